@@ -129,9 +129,16 @@ expectations:
       - subgroup/intel_shuffle{,_xor,_down}/{int32,uint32,float}x*
     device: driver-pocl-5 && runtime-opencl
     fails: [build]
-    reason: The device lists cl_intel_subgroups, but these functions and overloads of it do not link.
+    reason: &missing-overloads The device lists cl_intel_subgroups, but these functions and overloads of it do not link.
+  - test:
+      - subgroup/intel_shuffle_up/*
+      - subgroup/intel_shuffle_down/{int8,uint8,int16,uint16,int32,int64,uint64,float,double}/*
+      - subgroup/intel_shuffle{,_xor,_down}/{int32,uint32,float}x*
+    device: driver-pocl-6 && runtime-opencl
+    fails: [build]
+    reason: *missing-overloads
   - test: subgroup/intel_shuffle_down/uint32/*
-    device: driver-pocl-5 && runtime-opencl
+    device: (driver-pocl-5 || driver-pocl-6) && runtime-opencl
     fails: [mismatch]
     reason: >-
       A lane must get the value that lies delta lanes on, through current and into next, but gets
@@ -140,7 +147,7 @@ expectations:
       - subgroup/{all,any,ballot,broadcast,reduce_*,scan_*,shuffle*}/*/sgany/partial
       - subgroup/intel_shuffle{,_xor}/{int32,uint32,int64,uint64,float,double}/sgany/partial
       - subgroup/intel_shuffle_down/uint32/sgany/partial
-    device: driver-pocl-5 && runtime-opencl
+    device: (driver-pocl-5 || driver-pocl-6) && runtime-opencl
     fails: [crash]
     reason: >-
       Sub-group functions are defined in a work-group of one work-item, but its kernel lacks the symbol
@@ -217,10 +224,12 @@ expectations:
     reason: >-
       Scratch memory is a span of bytes, with no alignment required. default_sorters::group_key_value_sorter
       aligns its keys and its values in it, but memory_required leaves room to align only one of them.
-  - test: sort/radix_kernel/{int32,uint32,int64}/wg/*-with_int8-*/{keys,mask}
+  - test:
+      - sort/radix_kernel/{int32,uint32,int64}/wg/*-with_int8-*/{keys,mask}
+      - sort/bitonic_kernel/int8/wg/custom-with_int64/keys
     device: driver-clover
     fails: [mismatch, crash]
-    reason: A pointer argument must be aligned for its type. Clover packs local arguments without padding, so the counters overlap the values before them.
+    reason: A pointer argument must be aligned for its type. Clover packs local arguments without padding, so a wide array overlaps the narrow one before it.
 
   # ---- assert ----
   - test: assert/simultaneous/*

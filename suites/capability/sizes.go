@@ -47,7 +47,7 @@ func sampleSizes(listed []int, level suites.Level) []int {
 		}
 		sizes = sample
 	}
-	return slices.Compact(slices.Sorted(slices.Values(append(sizes, 4, 8, 16, 32, 64))))
+	return slices.Compact(slices.Sorted(slices.Values(append(sizes, 1, 4, 8, 16, 32, 64))))
 }
 
 // checkSizeList looks at every entry, for any that no work-group could hold. CUDA has no list, and fixes the warp size.

@@ -12,11 +12,13 @@ import (
 	"github.com/conformance/conformance/suites"
 )
 
-// kernelCalls is the number of calls past which the next type starts a new kernel.
-const kernelCalls = 36
+// Past so many calls, the next type starts a new kernel.
+const (
+	switchedCalls = 36
+	chainedCalls  = 72
+)
 
-// kernel holds many calls, of which a launch makes the one that its arguments select.
-// So a kernel's cost is shared, and yet a crash belongs to the test in flight.
+// kernel holds many calls, which share its cost. A launch's arguments select the one whose result is stored.
 type kernel struct {
 	kernelKind
 	name     string
@@ -43,6 +45,10 @@ type kernelKind struct {
 	workGroup bool
 	// anyTile kernels are told their size, since CUDA's coalesced groups are one type for every tile.
 	anyTile bool
+	// chained kernels make every call of a section and keep one result. The others switch to one call.
+	chained bool
+	// someLanes and whole keep a chained call from launches in which it is undefined.
+	someLanes, whole bool
 	// apart keeps calls from others, such as those for which a SYCL device would refuse the whole kernel.
 	apart string
 }
@@ -98,14 +104,18 @@ func carrier(t number.Type) number.Type { return unsigned[bits.TrailingZeros(uin
 
 // packer shares tests out among kernels, and kernels among batches of even cost.
 type packer struct {
-	target   *device.Info
+	target *device.Info
+	// chains is set for Intel's CPU compiler, which builds a chain several times faster than a switch, across whose
+	// branches it must carry its mask of lanes. PoCL is several times slower with one.
+	chains   bool
 	open     map[kernelKind]*kernel
 	programs []programKind
 	kernels  map[programKind][]*kernel
 }
 
 func newPacker(target *device.Info) *packer {
-	return &packer{target: target, open: map[kernelKind]*kernel{}, kernels: map[programKind][]*kernel{}}
+	chains := target.Type == "cpu" && slices.Contains(target.Features(), "driver-intel")
+	return &packer{target: target, chains: chains, open: map[kernelKind]*kernel{}, kernels: map[programKind][]*kernel{}}
 }
 
 func (p *packer) add(test *suites.Test) {
@@ -139,6 +149,9 @@ func (p *packer) kernelFor(c *check) *kernel {
 		program: programKind{c.spelling.program, c.form.unoptimised},
 		dialect: c.spelling.dialect, size: c.size, flow: c.form.flowOf(c.op, c.spelling), workGroup: c.op.is(workGroup),
 	}
+	if kind.chained = p.chains && kind.flow != uneven && c.mayChain(); kind.chained {
+		kind.someLanes, kind.whole = kind.flow == guarded && c.op.is(divergent) && !c.spelling.converged, c.spelling.whole
+	}
 	if kind.dialect == cudaTile && c.spelling.partition {
 		kind.size, kind.anyTile = anySize, true
 	}
@@ -160,9 +173,14 @@ func (p *packer) kernelFor(c *check) *kernel {
 	// Compile time grows faster than a kernel does, above all with wide values.
 	if width := max(c.width, c.op.block); kind.dialect == openCL && width >= 4 {
 		kind.apart = fmt.Sprint(c.typ.Size(), "x", width)
+	} else if kind.dialect == sycl && width >= 4 {
+		kind.apart += typeName(c.typ, width)
 	}
-	k := p.open[kind]
-	if k == nil || k.calls >= kernelCalls && (k.latest.typ != c.typ || k.latest.width != c.width) {
+	k, most := p.open[kind], switchedCalls
+	if kind.chained {
+		most = chainedCalls
+	}
+	if k == nil || k.calls >= most && (k.latest.typ != c.typ || k.latest.width != c.width) {
 		siblings := p.kernels[kind.program]
 		if siblings == nil {
 			p.programs = append(p.programs, kind.program)
@@ -173,16 +191,29 @@ func (p *packer) kernelFor(c *check) *kernel {
 	return k
 }
 
+// mayChain reports whether the call is defined, and has no effect, when it is made for another's sake with 0 for its
+// operand and argument. Vectors are left out, since the time to compile a chain of them grows with its square.
+func (c *check) mayChain() bool {
+	literalMayNotFit := c.form == constantForm || c.op.is(clustered) && c.size == anySize
+	return c.spelling.isExpression() && c.width == 1 && c.op.block == 0 && !literalMayNotFit
+}
+
 // buildCost is roughly what one call takes to compile.
 func (c *check) buildCost() time.Duration {
 	lanes := time.Duration(max(int(c.size), 8) * max(c.width, c.op.block))
 	switch c.spelling.dialect {
 	case openCL:
-		if c.op.is(slowToBuild) {
-			return 10*time.Millisecond + lanes*lanes*300*time.Microsecond
+		switch {
+		case c.op.is(slowToBuild):
+			return 5*time.Millisecond + lanes*lanes*60*time.Microsecond
+		case c.kernel.chained:
+			return 5*time.Millisecond + lanes*300*time.Microsecond
 		}
 		return 5*time.Millisecond + lanes*900*time.Microsecond
 	case sycl:
+		if c.width > 1 && c.op.is(divergent) {
+			return 60*time.Millisecond + lanes*lanes*40*time.Microsecond
+		}
 		return 60 * time.Millisecond
 	default:
 		return 10 * time.Millisecond

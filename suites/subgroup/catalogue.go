@@ -42,11 +42,12 @@ func collectiveTests(target *device.Info, level suites.Level, sizes []size) []*s
 					if !op.has(typ, width) {
 						continue
 					}
-					params := map[string]string{"op": op.name, "type": typeName(typ, width), "size": s.String()[len("sg"):]}
-					for _, form := range forms {
-						c := check{op: op, typ: typ, width: width, size: s, form: form}
+					c := check{op: op, typ: typ, width: width, size: s}
+					c.spelling = c.spell(dialectOf(target.Runtime, s))
+					plain := c.plainTest()
+					for _, c.form = range forms {
 						if cover.includes(&c) {
-							test := c.test(target, params)
+							test := c.test(target, plain)
 							packer.add(test)
 							tests = append(tests, test)
 						}
@@ -133,21 +134,18 @@ func (v cover) includes(c *check) bool {
 	return turn == typeIndex%count || turn%types == typeIndex
 }
 
-func (c check) test(target *device.Info, params map[string]string) *suites.Test {
-	test := &suites.Test{
-		ID:     "subgroup/" + c.op.name + "/" + params["type"] + "/" + c.size.String() + c.form.suffix,
+// plainTest has what the tests of all forms share. There are many, and every worker lists them.
+func (c *check) plainTest() suites.Test {
+	typ, size := typeName(c.typ, c.width), c.size.String()
+	test := suites.Test{
+		ID:     "subgroup/" + c.op.name + "/" + typ + "/" + size,
 		Spec:   c.op.in[0].spec,
-		Params: params,
-		Data:   &c,
+		Params: map[string]string{"op": c.op.name, "type": typ, "size": size[len("sg"):]},
 	}
-	test.Body = func(t *suites.T) { c.run(t, test) }
-	c.spelling = c.spell(dialectOf(target.Runtime, c.size))
 	if c.spelling == nil {
-		test.Unsupported = []string{"runtime-" + target.Runtime}
 		return test
 	}
-	test.Spec = c.spelling.spec
-	test.Requires = slices.Concat(c.spelling.requires, c.size.requires(), c.typ.Requires(), c.form.requires)
+	test.Requires = slices.Concat(c.spelling.requires, c.size.requires(), c.typ.Requires())
 	if tag := c.spelling.byBits[c.typ.Bits()]; tag != "" && !c.typ.IsFloat() {
 		test.Requires = append(test.Requires, tag)
 	}
@@ -157,18 +155,34 @@ func (c check) test(target *device.Info, params map[string]string) *suites.Test 
 	return test
 }
 
+func (c check) test(target *device.Info, test suites.Test) *suites.Test {
+	test.ID, test.Data = test.ID+c.form.suffix, &c
+	test.Body = func(t *suites.T) { c.run(t, &test) }
+	if c.spelling == nil || !c.isDefined() {
+		c.spelling, test.Requires, test.Unsupported = nil, nil, []string{"runtime-" + target.Runtime}
+		return &test
+	}
+	test.Spec, test.Requires = c.spelling.spec, append(slices.Clip(test.Requires), c.form.requires...)
+	return &test
+}
+
 func (c *check) spell(d dialect) *spelling {
 	for i := range c.op.in {
-		s := &c.op.in[i]
-		if s.dialect != d || !s.takes(c.typ, c.width) {
-			continue
+		if s := &c.op.in[i]; s.dialect == d && s.takes(c.typ, c.width) {
+			return s
 		}
-		if c.form == divergentForm && s.converged || c.form == partialForm && s.whole || d == cudaTile && c.size == 1 && c.op.is(startsEmpty) {
-			return nil
-		}
-		return s
 	}
 	return nil
+}
+
+// isDefined reports whether the spelling may be called in the check's form and size.
+func (c *check) isDefined() bool {
+	switch s := c.spelling; {
+	case c.form == divergentForm && s.converged, c.form == partialForm && s.whole:
+		return false
+	default:
+		return s.dialect != cudaTile || c.size != 1 || !c.op.is(startsEmpty)
+	}
 }
 
 // variant is one of the calls that a check is compiled to, when it takes a literal.
@@ -177,6 +191,8 @@ type variant struct {
 	name    string
 	literal int
 }
+
+var onlyCall = []variant{{}}
 
 // triesEveryCluster is false where one cluster size, which changes with the type, stands for all: each is dear to compile.
 func (c *check) triesEveryCluster() bool {
@@ -209,7 +225,7 @@ func (c *check) variants() []variant {
 			all = append(all, variant{"literal-" + strconv.Itoa(n), n})
 		}
 	default:
-		return []variant{{}}
+		return onlyCall
 	}
 	return all
 }

@@ -58,6 +58,8 @@ const (
 	startsEmpty
 	// meets operations are also tried in a loop that lanes leave at different times.
 	meets
+	// total operations are defined for any values, since they cannot overflow.
+	total
 	// logical and slowToBuild are set for some operators. They only steer how tests are packed.
 	logical
 	slowToBuild
@@ -105,6 +107,8 @@ func (s spelling) sharingArgument() spelling {
 	return s
 }
 
+func (s *spelling) isExpression() bool { return !strings.HasSuffix(s.text, ";") }
+
 func (s *spelling) takes(t number.Type, width int) bool {
 	return (s.types == nil || slices.Contains(s.types, t)) && (width == 1 || s.vector != nil && s.vector(t, width))
 }
@@ -150,6 +154,9 @@ func (o operation) with(operator *operator) *operation {
 		o.traits &^= meets
 	} else {
 		o.traits &^= startsEmpty
+	}
+	if operator.kind != oracle.Add && operator.kind != oracle.Mul {
+		o.traits |= total
 	}
 	if operator.kind >= oracle.LogicalAnd {
 		o.traits |= logical

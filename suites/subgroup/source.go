@@ -22,6 +22,7 @@ type kernelText struct {
 	Size                        int
 	Flow                        flow
 	WorkGroup, Scratch, AnyTile bool
+	Chained                     bool
 	Sections                    []*sectionText
 }
 
@@ -30,9 +31,11 @@ type sectionText struct {
 	Index                     int
 	Operand, Result           string
 	OperandWidth, ResultWidth int
-	Paired, Stores            bool
-	Partition, Scratch        bool
-	Calls                     []callText
+	// OperandBits and ResultBits are the whole values, in OpenCL C.
+	OperandBits, ResultBits string
+	Paired, Stores          bool
+	Partition, Scratch      bool
+	Calls                   []callText
 }
 
 type callText struct {
@@ -40,6 +43,8 @@ type callText struct {
 	Statement string
 	// Element, Operand and Result are the call's own types, where its section carries them as bits.
 	Element, Operand, Result string
+	// Total calls are defined for any operand. In a chain, the others get 0 unless they are chosen.
+	Total bool
 }
 
 func source(runtime string, kind programKind, tests []*suites.Test) device.Source {
@@ -49,7 +54,7 @@ func source(runtime string, kind programKind, tests []*suites.Test) device.Sourc
 		c := test.Data.(*check)
 		k := c.kernel
 		if texts[k] == nil {
-			texts[k] = &kernelText{Name: k.name, Size: int(k.size), Flow: k.flow, WorkGroup: k.workGroup, Scratch: k.scratch, AnyTile: k.anyTile}
+			texts[k] = &kernelText{Name: k.name, Size: int(k.size), Flow: k.flow, WorkGroup: k.workGroup, Scratch: k.scratch, AnyTile: k.anyTile, Chained: k.chained}
 			program.Kernels = append(program.Kernels, texts[k])
 		}
 		texts[k].include(c, runtime)
@@ -70,6 +75,7 @@ func (k *kernelText) include(c *check, runtime string) {
 		at, k.Sections = len(k.Sections), append(k.Sections, &sectionText{
 			Index: c.section, Operand: s.operand.Spelling(runtime), Result: s.result.Spelling(runtime),
 			OperandWidth: s.operandWidth, ResultWidth: s.resultWidth,
+			OperandBits: vectorOf(s.operand, s.operandWidth), ResultBits: vectorOf(s.result, s.resultWidth),
 			Paired: s.traits&paired != 0, Stores: s.traits&writesBlock == 0, Partition: s.partition,
 		})
 	}
@@ -81,7 +87,7 @@ func (k *kernelText) include(c *check, runtime string) {
 	s := c.signature()
 	for i, v := range c.variants() {
 		section.Calls = append(section.Calls, callText{
-			Index: c.first + i, Statement: c.statement(v), Element: s.operand.Spelling(runtime),
+			Index: c.first + i, Statement: c.statement(v), Element: s.operand.Spelling(runtime), Total: c.op.is(total),
 			Operand: vectorOf(s.operand, s.operandWidth), Result: vectorOf(s.result, s.resultWidth),
 		})
 	}
@@ -103,10 +109,10 @@ func (c *check) statement(v variant) string {
 	if c.form == constantForm {
 		text = argumentName.ReplaceAllLiteralString(text, literal)
 	}
-	if strings.HasSuffix(text, ";") {
-		return text
+	if c.spelling.isExpression() {
+		return "r = " + text + ";"
 	}
-	return "r = " + text + ";"
+	return text
 }
 
 var functionName = regexp.MustCompile(`\w*(sub|work)_group_\w+`)

@@ -16,6 +16,24 @@
                          : function(x, n % get_local_size(0), n / get_local_size(0) % get_local_size(1), \
                                     n / get_local_size(0) / get_local_size(1)))
 <%range $kernel := .Kernels%>
+<%- if .Chained%><%range $section := .Sections%>
+static <%if eq $kernel.Flow "guarded"%>__attribute__((noinline)) <%end%><%.ResultBits%> <%$kernel.Name%>_<%.Index%>(
+    uint call, size_t i, ulong id, int sent, <%.OperandBits%> first<%if .Paired%>, <%.OperandBits%> second<%end%>) {
+  <%.ResultBits%> result = 0;
+<%- range .Calls%>
+  {
+    const bool chosen = call == <%.Index%>;
+    const int arg = chosen ? sent : 0;
+    const <%.Operand%> x = <%if not .Total%>!chosen ? (<%.Operand%>)0 : <%end%>as_<%.Operand%>(first)
+      <%- if $section.Paired%>, y = as_<%.Operand%>(second)<%end%>;
+    <%.Result%> r = 0;
+    <%.Statement%>
+    result = chosen ? as_<%$section.ResultBits%>(r) : result;
+  }
+<%- end%>
+  return result;
+}
+<%end%><%end%>
 <%if .Size%>__attribute__((intel_reqd_sub_group_size(<%.Size%>)))<%end%>
 kernel void <%.Name%>(global const void *in, global void *out, global ulong *ids, global const int *args,
     global const uint *active, uint section, uint call, uint count<%if eq .Flow "uneven"%>, global uint *rounds<%end%>
@@ -40,16 +58,22 @@ kernel void <%.Name%>(global const void *in, global void *out, global ulong *ids
   switch (section) {
 <%- range .Sections%>
   case <%.Index%>: {
-<%- $section := .%><%$width := .OperandWidth%>
     global const <%.Operand%> *source = (global const <%.Operand%> *)in;
     global <%.Result%> *target = (global <%.Result%> *)out;
     const int arg = args[i];
-    const <%.Operand%><%if ne $width 1%><%$width%><%end%> first = {<%range $n := $width%>source[i + <%$n%> * count], <%end%>}
+<%- $section := .%><%$width := .OperandWidth%>
+    const <%.OperandBits%> first = {<%range $n := $width%>source[i + <%$n%> * count], <%end%>}
       <%- if .Paired%>, second = {<%range $n := $width%>source[i + (<%$width%> + <%$n%>) * count], <%end%>}<%end%>;
-<%- $bits := .Result%><%if ne .ResultWidth 1%><%$bits = print .Result .ResultWidth%><%end%>
     <%if eq $kernel.Flow "guarded"%>if (active[i]) <%end%>{
-      <%$bits%> result = 0;
+<%- if $kernel.Chained%>
+      const <%.ResultBits%> result = <%$kernel.Name%>_<%.Index%>(call, i, id, arg, first<%if .Paired%>, second<%end%>);
+<%- else%>
+      <%.ResultBits%> result = 0;
       switch (call) {
+<%- /* A vector that may also stay 0 is dear to compile. */%>
+<%- if and (eq (len .Calls) 1) (ne .ResultWidth 1)%>
+      default:
+<%- end%>
 <%- range .Calls%>
       case <%.Index%>: {
 <%- if $section.Scratch%>
@@ -58,10 +82,11 @@ kernel void <%.Name%>(global const void *in, global void *out, global ulong *ids
         const <%.Operand%> x = as_<%.Operand%>(first)<%if $section.Paired%>, y = as_<%.Operand%>(second)<%end%>;
         <%.Result%> r = 0;
         <%.Statement%>
-        result = as_<%$bits%>(r);
+        result = as_<%$section.ResultBits%>(r);
       } break;
 <%- end%>
       }
+<%- end%>
 <%- if not .Stores%>
 <%- else if eq .ResultWidth 1%>
       target[i] = result;

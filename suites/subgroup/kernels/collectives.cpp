@@ -63,15 +63,29 @@ KERNEL_WITH((<%if .Size%>[[sycl::reqd_sub_group_size(<%.Size%>)]]<%end%>), <%.Na
 <%- if .Scratch%>
     T *scratch = reinterpret_cast<T *>(&memory[0]);
 <%- end%>
-    const auto x = load<<%.OperandWidth%>>(reinterpret_cast<const T *>(in) + i, count);
-    const int arg = args[i];
+    const auto <%if $kernel.Chained%>loaded<%else%>x<%end%> = load<<%.OperandWidth%>>(reinterpret_cast<const T *>(in) + i, count);
+    const int <%if $kernel.Chained%>sent<%else%>arg<%end%> = args[i];
 <%- if .Partition%>
     const auto part = sycl::ext::oneapi::experimental::get_ballot_group(g, active[i] != 0);
 <%- end%>
     <%if eq $kernel.Flow "guarded"%>if (active[i]) <%end%>{
+<%- if $kernel.Chained%>
+      value<<%.Result%>, <%.ResultWidth%>> result{};
+<%- range .Calls%>
+      {
+        const bool chosen = call == <%.Index%>;
+        const int arg = chosen ? sent : 0;
+        const T x = <%if not .Total%>!chosen ? T(0) : <%end%>loaded;
+        decltype(result) r{};
+        <%.Statement%>
+        result = chosen ? r : result;
+      }
+<%- end%>
+<%- else%>
       value<<%.Result%>, <%.ResultWidth%>> r{};
       <%template "calls.txt" .%>
-      store<<%.ResultWidth%>>(target + i, count, r);
+<%- end%>
+      store<<%.ResultWidth%>>(target + i, count, <%if $kernel.Chained%>result<%else%>r<%end%>);
     }
   } break;
 <%- end%>

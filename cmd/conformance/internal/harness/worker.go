@@ -141,16 +141,25 @@ func (w *worker) open() (device.Device, error) {
 		return nil, err
 	}
 	w.opened = opened
-	return timedBuilds{opened, w.Worker}, nil
+	return timedBuilds{opened, w.Worker, w.Device.Runtime == device.SYCL}, nil
 }
 
 // timedBuilds tells the supervisor when the build budget applies.
 type timedBuilds struct {
 	device.Device
 	worker *supervise.Worker
+	// lazy runtimes compile a kernel for the device when they are first asked about it.
+	lazy bool
 }
 
 func (t timedBuilds) Build(source device.Source) (device.Program, error) {
 	defer t.worker.Building()()
 	return t.Device.Build(source)
+}
+
+func (t timedBuilds) Query(query device.Query) (device.Answer, error) {
+	if t.lazy && query.Kernel != "" {
+		defer t.worker.Building()()
+	}
+	return t.Device.Query(query)
 }

@@ -53,11 +53,11 @@ var dialects = map[string]string{
 `,
 }
 
-// These match what comes before a call's statement, the statement, and what follows it.
-var (
-	callInOpenCL = regexp.MustCompile(`( r = 0;\n)(.*)(\n +result = )`)
-	callInCPP    = regexp.MustCompile(`(case \d+: \{) (.*) (\} break;)`)
-)
+// callSites match what comes before a call's statement, the statement, and what follows it.
+var callSites = []*regexp.Regexp{
+	regexp.MustCompile(`( r(?: = 0|\{\});\n)(.*)(\n +result = )`),
+	regexp.MustCompile(`(case \d+: \{) (.*) (\} break;)`),
+}
 
 func (c call) rewrite(runtime, text string) string {
 	var outer, inner strings.Builder
@@ -69,12 +69,12 @@ func (c call) rewrite(runtime, text string) string {
 		outer.WriteString(" const int asked = arg;")
 		inner.WriteString(" const int arg = " + c.argument + ";")
 	}
-	callSite := callInCPP
-	if runtime == device.OpenCL {
-		callSite = callInOpenCL
+	changed := text
+	for _, site := range callSites {
+		changed = site.ReplaceAllString(changed, "${1}"+outer.String()+" {"+inner.String()+" ${2} } "+c.then+" ${3}")
 	}
-	if !callSite.MatchString(text) {
+	if changed == text {
 		return text
 	}
-	return dialects[runtime] + callSite.ReplaceAllString(text, "${1}"+outer.String()+" {"+inner.String()+" ${2} } "+c.then+" ${3}")
+	return dialects[runtime] + changed
 }
