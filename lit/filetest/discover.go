@@ -6,6 +6,7 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/conformance/conformance/requirements"
@@ -30,7 +31,8 @@ type Options struct {
 	SYCLCompiler string
 	// Env holds NAME=value pairs to add to this process's environment.
 	Env []string
-	// Folder is where each test gets a scratch folder; "" is the system's place. Keep leaves them there.
+	// Folder is where each test gets a scratch folder; "" is the system's place. They are removed in the
+	// background, unless Keep is set.
 	Folder string
 	Keep   bool
 	// Transcripts keeps the output of tests that pass too.
@@ -42,11 +44,12 @@ type Tests struct {
 	// Warnings name the Python configs that were passed over.
 	Warnings []string
 
-	options Options
-	preset  *preset
-	files   []*file
-	byID    map[string]*file
-	configs map[string]*config
+	options      Options
+	preset       *preset
+	files        []*file
+	byID         map[string]*file
+	configs      map[string]*config
+	environments sync.Map
 }
 
 // Discover reads the tests at or under the paths. A test that cannot be read is not an error, but UNRESOLVED.

@@ -11,8 +11,21 @@ import (
 
 var variableUse = regexp.MustCompile(`\$\{\w+\}`)
 
-// environment is this process's, with what the run, the compiler and lit.yaml add, in that order.
+// environment is made once for all the files that share it.
 func (f *file) environment() expand.Environ {
+	type key struct {
+		*config
+		sycl bool
+	}
+	known, found := f.environments.Load(key{f.config, f.needsSYCL})
+	if !found {
+		known, _ = f.environments.LoadOrStore(key{f.config, f.needsSYCL}, f.newEnvironment())
+	}
+	return known.(expand.Environ)
+}
+
+// newEnvironment is this process's, with what the run, the compiler and lit.yaml add, in that order.
+func (f *file) newEnvironment() expand.Environ {
 	values := map[string]string{}
 	assign := func(pairs []string) {
 		for _, pair := range pairs {

@@ -106,7 +106,8 @@ func (e *executor) runAll(ctx context.Context, attempts []*attempt) error {
 		return err
 	}
 	if !e.options.Keep {
-		defer func() { _ = os.RemoveAll(scratch) }()
+		// Removal waits for the disk, and the next test need not.
+		defer func() { go func() { _ = os.RemoveAll(scratch) }() }()
 	}
 	absolute, err := filepath.Abs(scratch)
 	if err != nil {

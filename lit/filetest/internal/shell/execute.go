@@ -42,7 +42,8 @@ type call struct {
 }
 
 func parseCall(args []string, environment expand.Environ) call {
-	c := call{args: args, variables: map[string]string{}}
+	const usualVariables = 100
+	c := call{args: args, variables: make(map[string]string, usualVariables)}
 	for name, value := range environment.Each {
 		if value.Exported && value.IsSet() && value.Kind == expand.String {
 			c.variables[name] = value.Str
