@@ -175,3 +175,32 @@ func TestKernelsCompileForCUDA(t *testing.T) {
 		gomega.NewWithT(t).Expect(err).NotTo(gomega.HaveOccurred(), batch.Name)
 	}
 }
+
+// A chained call is made in the launches of every test of its kernel, so it must be defined in all of them.
+func TestAChainHoldsOnlyCallsThatAreDefinedInEachOfItsLaunches(t *testing.T) {
+	g := gomega.NewWithT(t)
+	for _, runtime := range []string{device.OpenCL, device.SYCL} {
+		target := targetOf(runtime)
+		target.Type, target.Family = "cpu", "intel"
+		chains := map[*kernel]bool{}
+		for _, test := range collectiveTests(target, suites.Full, []size{anySize, 8}) {
+			if k := test.Data.(*check).kernel; k != nil && k.chained {
+				chains[k] = true
+			}
+		}
+		g.Expect(chains).NotTo(gomega.BeEmpty())
+		for k := range chains {
+			launched := map[*form]bool{}
+			for _, test := range k.tests {
+				launched[test.Data.(*check).form] = true
+			}
+			for _, test := range k.tests {
+				c := test.Data.(*check)
+				if c.form == constantForm || c.op.is(localPartner|globalPartner|readsBlock|writesBlock) ||
+					launched[divergentForm] && (!c.op.is(divergent) || c.spelling.converged) || launched[partialForm] && c.spelling.whole {
+					t.Fatalf("%s: %s is chained in %s", runtime, test.ID, k.name)
+				}
+			}
+		}
+	}
+}
