@@ -2,7 +2,6 @@ package opencl
 
 import (
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -91,12 +90,11 @@ func readICD(path string) (library string, err error) {
 	if !status.Mode().IsRegular() || status.Size() > icdSizeLimit {
 		return "", fmt.Errorf("%s: an .icd file is a plain file of at most %d bytes", path, icdSizeLimit)
 	}
-	file, err := os.Open(path)
+	saved, err := os.ReadFile(path)
 	if err != nil {
 		return "", err
 	}
-	defer func() { _ = file.Close() }()
-	text, err := io.ReadAll(transform.NewReader(file, unicode.BOMOverride(transform.Nop)))
+	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), saved)
 	if err != nil {
 		return "", err
 	}

@@ -18,9 +18,7 @@ var nativeNames = map[string]string{
 }
 
 func (d *openDevice) Query(query device.Query) (device.Answer, error) {
-	if native, ok := nativeNames[query.Name]; ok {
-		query.Name = native
-	}
+	query.Name = cmp.Or(nativeNames[query.Name], query.Name)
 	answer, err := d.answer(query)
 	if err != nil {
 		return device.Answer{}, fmt.Errorf("the query %s: %w", query.Name, err)

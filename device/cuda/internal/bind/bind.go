@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"reflect"
 	"regexp"
+	"slices"
 
 	"github.com/ebitengine/purego"
 )
@@ -39,11 +40,7 @@ func Load(library string, table any, failure func(call string, code int32) error
 }
 
 func checked(signature reflect.Type, address uintptr, failure func(int32) error) reflect.Value {
-	var parameters []reflect.Type
-	for parameter := range signature.Ins() {
-		parameters = append(parameters, parameter)
-	}
-	raw := reflect.New(reflect.FuncOf(parameters, []reflect.Type{reflect.TypeFor[int32]()}, false))
+	raw := reflect.New(reflect.FuncOf(slices.Collect(signature.Ins()), []reflect.Type{reflect.TypeFor[int32]()}, false))
 	purego.RegisterFunc(raw.Interface(), address)
 	return reflect.MakeFunc(signature, func(arguments []reflect.Value) []reflect.Value {
 		var err error
