@@ -84,7 +84,7 @@ type StepArg struct {
 func (t *Trace) Describe() string { return fmt.Sprintf("a trace of %d threads", len(t.Scripts)) }
 
 func (t *Trace) perform(g *gpu) error {
-	more, err := g.cu.LoadTracedDriver()
+	traced, err := g.cu.LoadTracedDriver()
 	if err != nil {
 		return err
 	}
@@ -100,14 +100,14 @@ func (t *Trace) perform(g *gpu) error {
 				return err
 			}
 			if sizes[function] == nil {
-				sizes[function] = parameterSizes(more, function)
+				sizes[function] = parameterSizes(traced, function)
 			}
 		}
 	}
 	return t.watch(sizes, func() error {
 		var threads errgroup.Group
 		for i := range t.Scripts {
-			p := &player{gpu: g, more: more, program: t.Program, script: &t.Scripts[i]}
+			p := &player{gpu: g, traced: traced, program: t.Program, script: &t.Scripts[i]}
 			threads.Go(func() error { return g.with(p.play) })
 		}
 		return threads.Wait()
@@ -115,9 +115,9 @@ func (t *Trace) perform(g *gpu) error {
 }
 
 // parameterSizes is all that a tool can learn of a kernel's parameters. The driver refuses the index after the last.
-func parameterSizes(more *api.TracedDriver, function api.Function) (sizes []uint) {
+func parameterSizes(traced *api.TracedDriver, function api.Function) (sizes []uint) {
 	var offset, size uint
-	for len(sizes) < 1<<15 && more.FuncGetParamInfo(function, uint(len(sizes)), &offset, &size) == nil {
+	for len(sizes) < 1<<15 && traced.FuncGetParamInfo(function, uint(len(sizes)), &offset, &size) == nil {
 		sizes = append(sizes, size)
 	}
 	return sizes
@@ -126,7 +126,7 @@ func parameterSizes(more *api.TracedDriver, function api.Function) (sizes []uint
 // player runs one Script.
 type player struct {
 	*gpu
-	more    *api.TracedDriver
+	traced  *api.TracedDriver
 	program device.Program
 	script  *Script
 	streams [2]api.Stream
@@ -169,9 +169,9 @@ func (p *player) take(step *Step) error {
 	case step.Op == OpCopy && step.To.Block == 0:
 		return p.cu.MemcpyDtoHAsync(p.host[step.To.Offset:][:size], p.at(step.From), size, stream)
 	case step.Op == OpCopy:
-		return p.more.MemcpyDtoDAsync(p.at(step.To), p.at(step.From), size, stream)
+		return p.traced.MemcpyDtoDAsync(p.at(step.To), p.at(step.From), size, stream)
 	case step.Op == OpFill:
-		return p.more.MemsetD8Async(p.at(step.To), step.Value, size, stream)
+		return p.traced.MemsetD8Async(p.at(step.To), step.Value, size, stream)
 	case step.Op == OpLaunch:
 		launch := device.Launch{Program: p.program, Kernel: step.Kernel, Range: step.Range, Args: []device.Arg{{Kind: device.Local, Size: step.Bytes}}}
 		for _, arg := range step.Args {
