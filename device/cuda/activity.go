@@ -19,12 +19,14 @@ type Activity struct {
 // activityBufferBytes is small, so that a trace of many launches fills several buffers.
 const activityBufferBytes = 16 << 10
 
-func lendBuffer(buffer **uint64, size, mostRecords *uint) {
+// lendBuffer stores the address as a number. Storing a pointer would show the collector
+// what CUPTI's variable held before, which may be a buffer that has since been freed.
+func lendBuffer(address *uintptr, size, mostRecords *uint) {
 	memory := make([]uint64, activityBufferBytes/8)
 	watcher.mutex.Lock()
 	defer watcher.mutex.Unlock()
 	watcher.lent[&memory[0]] = true
-	*buffer, *size, *mostRecords = &memory[0], activityBufferBytes, 0
+	*address, *size, *mostRecords = uintptr(unsafe.Pointer(&memory[0])), activityBufferBytes, 0
 }
 
 func readBuffer(_ api.Context, _ uint32, buffer *uint64, _, valid uint) {
