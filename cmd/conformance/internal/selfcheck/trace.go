@@ -109,22 +109,25 @@ func notified(name, mistake, tests, pattern, replacement string) *Fault {
 	return &Fault{
 		Name: name, Mistake: mistake, Tests: "^xpti/trace/(" + tests + ")$", Runtimes: onSYCL,
 		Launch: func(launch device.Launch, run func(device.Launch) error) error {
-			if err := run(launch); err != nil {
-				return err
-			}
-			path := os.Getenv("CONFORMANCE_XPTI_LOG")
-			logged, err := os.ReadFile(path)
-			if err != nil {
-				return err
-			}
-			log, err := os.OpenFile(path, os.O_WRONLY, 0)
-			if err != nil {
-				return err
-			}
-			_, err = log.Write(regexp.MustCompile(pattern).ReplaceAll(logged, []byte(replacement)))
-			return errors.Join(err, log.Close())
+			err := run(launch)
+			// A fault that cannot be planted must survive. Its own error would fail the test, and pass for a catch.
+			_ = replaceInPlace(os.Getenv("CONFORMANCE_XPTI_LOG"), pattern, replacement)
+			return err
 		},
 	}
+}
+
+func replaceInPlace(path, pattern, replacement string) error {
+	text, err := os.ReadFile(path)
+	if err != nil {
+		return err
+	}
+	file, err := os.OpenFile(path, os.O_WRONLY, 0)
+	if err != nil {
+		return err
+	}
+	_, err = file.Write(regexp.MustCompile(pattern).ReplaceAll(text, []byte(replacement)))
+	return errors.Join(err, file.Close())
 }
 
 var xptiFaults = []*Fault{
