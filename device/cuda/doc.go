@@ -41,9 +41,12 @@
 // Info.LocalMemory is the limit of dynamic shared memory; static arrays may have 48 KiB. CUDA
 // states no largest allocation, so Info.MaxAllocation is all memory: a bound, not a promise.
 //
+// # Actions
+//
+// Perform takes an [Allocate], a [Graph] or a [Trace].
+//
 // # The toolkit
 //
-// NVRTC and the headers come from CUDA_HOME, or else CUDA_PATH. With neither set, they come from
-// the first of CONDA_PREFIX, the toolkit of nvcc on PATH, /usr/local/cuda, /opt/cuda,
-// /usr/local/cuda-* and /usr that has them. Without a toolkit a GPU is still listed, and its builds fail.
+// NVRTC, the headers and CUPTI come from CUDA_HOME, or else from the places that docs/cuda.md lists.
+// Without a toolkit a GPU is still listed, and its builds fail.
 package cuda

@@ -31,5 +31,5 @@
 //
 // # Actions
 //
-// An action is a struct of this package with the methods Describe and perform.
+// Perform takes an [Allocate], a [Command] or an [Inspect].
 package opencl
