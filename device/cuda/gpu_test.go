@@ -26,6 +26,9 @@ var oneThread = device.Range{Global: []int{1}}
 
 // openGPU skips the test where there is no GPU, in CI too: hardware cannot be installed.
 func openGPU(t testing.TB) (device.Device, device.Info, device.Program) {
+	if testing.Short() {
+		t.Skip("-short leaves out the tests on devices")
+	}
 	g, driver := NewWithT(t), New().Drivers()[0]
 	infos, err := New().List(driver)
 	if errors.Is(err, device.ErrAbsent) {

@@ -21,6 +21,9 @@ const driverVariable = "CONFORMANCE_TEST_OPENCL_DRIVER"
 
 // TestInstalledDrivers runs itself once for each driver, since drivers clash in one process.
 func TestInstalledDrivers(t *testing.T) {
+	if testing.Short() {
+		t.Skip("-short leaves out the tests on devices")
+	}
 	if path := os.Getenv(driverVariable); path != "" {
 		checkDriver(t, device.Driver{Path: path})
 		return

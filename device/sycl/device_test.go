@@ -37,6 +37,9 @@ var listed = sync.OnceValues(func() ([]device.Info, error) {
 })
 
 func realDevices(t *testing.T) []device.Info {
+	if testing.Short() {
+		t.Skip("-short leaves out the tests on devices")
+	}
 	devices, err := listed()
 	if errors.Is(err, device.ErrAbsent) && os.Getenv("CI") != "true" {
 		t.Skip(err)
