@@ -147,17 +147,23 @@ expectations:
       - subgroup/{all,any,ballot,broadcast,reduce_*,scan_*,shuffle*}/*/sgany/partial
       - subgroup/intel_shuffle{,_xor}/{int32,uint32,int64,uint64,float,double}/sgany/partial
       - subgroup/intel_shuffle_down/uint32/sgany/partial
+      - subgroup/work_group_{all,any,broadcast,reduce_*,scan_*}/*/sgany/partial
     device: (driver-pocl-5 || driver-pocl-6) && runtime-opencl
     fails: [crash]
     reason: >-
       Sub-group functions are defined in a work-group of one work-item, but its kernel lacks the symbol
       __pocl_work_group_alloca and the process aborts (OpenCL C, Sub-Group Functions).
-  - test: subgroup/shuffle_xor/*/constant
-    device: driver-pocl-5 && runtime-opencl
+  - test: subgroup/{,intel_}shuffle{,_xor}/*/constant
+    device: (driver-pocl-5 || driver-pocl-6) && runtime-opencl
     flaky: true
     reason: >-
-      With a literal mask of 0 a lane must get its own value, but with AVX-512 it has been seen to get
-      another (OpenCL C, Built-in Sub-Group General Purpose Shuffle Functions).
+      With a literal index or mask a lane must get the named lane's value, but in some kernels it gets whatever
+      was on the stack (OpenCL C, Built-in Sub-Group General Purpose Shuffle Functions).
+  - test: subgroup/work_group_all/*
+    except: subgroup/*/sgany/partial
+    device: driver-pocl-6 && runtime-opencl
+    fails: [mismatch]
+    reason: work_group_all must be false if any predicate is, but work_group_all(0) is 1 (OpenCL C, Work-group Collective Functions).
 
   # Mesa's Clover on llvmpipe.
   - test: subgroup/work_group_barrier*/uneven-loop

@@ -31,6 +31,8 @@ type Driver struct {
 	Path    string `json:"path"`
 	// Named is set when the user pointed at this driver, which makes a failure to load it a failing result.
 	Named bool `json:"named,omitempty"`
+	// Alone is set when the user named this very driver, and not its folder. It must then offer a device too.
+	Alone bool `json:"alone,omitempty"`
 	// Env holds NAME=value pairs that a process needs from its start to load the driver.
 	Env []string `json:"env,omitempty"`
 	// Problem says why the driver cannot even be tried, such as an unreadable .icd file.

@@ -22,7 +22,7 @@ func (r finder) Drivers() []device.Driver {
 	var drivers []device.Driver
 	for _, path := range filepath.SplitList(os.Getenv("OCL_ICD_FILENAMES")) {
 		if path = strings.TrimSpace(path); path != "" {
-			drivers = append(drivers, fromFile(path, true))
+			drivers = append(drivers, namedAlone(path))
 		}
 	}
 	if vendors := os.Getenv("OCL_ICD_VENDORS"); vendors != "" {
@@ -35,7 +35,7 @@ func (r finder) Drivers() []device.Driver {
 
 func fromVendors(path string, named bool) []device.Driver {
 	if status, err := os.Stat(path); err == nil && !status.IsDir() {
-		return []device.Driver{fromFile(absolute(path), named)}
+		return []device.Driver{namedAlone(absolute(path))}
 	}
 	entries, err := os.ReadDir(path)
 	if err != nil {
@@ -48,6 +48,12 @@ func fromVendors(path string, named bool) []device.Driver {
 		}
 	}
 	return drivers
+}
+
+func namedAlone(path string) device.Driver {
+	driver := fromFile(path, true)
+	driver.Alone = true
+	return driver
 }
 
 // fromFile takes a library, or an .icd file that names one.

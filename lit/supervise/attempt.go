@@ -14,8 +14,12 @@ const (
 	buildTimeoutFlag = "--build-timeout"
 )
 
-// WhileBuilding is in the message of a crash or timeout that happened in a build.
-const WhileBuilding = "while building the test's program"
+// These are in the message of a crash or timeout that happened before the test could run.
+const (
+	BeforeBeginning = "before it began"
+	WhileOpening    = "while opening the device"
+	WhileBuilding   = "while building the test's program"
+)
 
 type verdict struct {
 	item   *lit.Item
@@ -90,9 +94,9 @@ func (a *attempt) budget() time.Duration {
 func (a *attempt) phase() string {
 	switch {
 	case !a.heard:
-		return "before it began"
+		return BeforeBeginning
 	case a.opening:
-		return "while opening the device"
+		return WhileOpening
 	case a.builds > 0:
 		return WhileBuilding
 	case a.inFlight != nil:

@@ -42,7 +42,7 @@ func (s *Supervisor) List(ctx context.Context, driver device.Driver) Listing {
 	case listed == nil || !w.command.ProcessState.Success():
 		return failed(driver, w.crash(during))
 	case listed.Error != "":
-		return refused(driver, listed.Error, driver.Named && !listed.Absent)
+		return refused(driver, listed.Error, driver.Alone || driver.Named && !listed.Absent)
 	case len(listed.Devices) == 0:
 		return refused(driver, "the driver has no device", driver.Named)
 	}

@@ -41,7 +41,8 @@ func (fakeRuntime) Drivers() []device.Driver {
 	var drivers []device.Driver
 	for name := range strings.FieldsFuncSeq(names, func(r rune) bool { return r == ',' }) {
 		path, named := strings.CutPrefix(name, "named-")
-		drivers = append(drivers, device.Driver{Runtime: device.OpenCL, Path: path, Named: named})
+		path, alone := strings.CutPrefix(path, "alone-")
+		drivers = append(drivers, device.Driver{Runtime: device.OpenCL, Path: path, Named: named, Alone: alone})
 	}
 	return drivers
 }

@@ -28,14 +28,15 @@ func TestOnlyAHealthyTestThatBuildsAndFailsIsACatch(t *testing.T) {
 	plant("passed", true, reports.Result{Code: reports.Pass})
 	plant("unbuilt", true, reports.Result{Code: reports.Fail, Kind: reports.KindBuild, Message: "error"})
 	plant("compiler-crash", true, reports.Result{Code: reports.Fail, Kind: reports.KindCrash, Message: supervise.WhileBuilding})
+	plant("never-ran", true, reports.Result{Code: reports.Fail, Kind: reports.KindCrash, Message: supervise.WhileOpening})
 	plant("red-anyway", false, reports.Result{Code: reports.Fail, Kind: reports.KindMismatch})
 	plant("panicked", true, reports.Result{Code: reports.Unresolved})
 	plant("untried", true, reports.Result{Code: reports.Unsupported})
 	report.tally(runnable, &evidence{results, healthy})
 
 	g.Expect(report.Faults[0].NoticedBy).To(Equal([]string{"suite/caught/int32"}))
-	g.Expect(report.NeverRed).To(And(HaveLen(6), Not(ContainElement("suite/caught"))))
+	g.Expect(report.NeverRed).To(And(HaveLen(7), Not(ContainElement("suite/caught"))))
 	var text strings.Builder
 	g.Expect(report.Write(&text, false)).To(Succeed())
-	g.Expect(text.String()).To(And(ContainSubstring("SURVIVED  unbuilt did not build"), ContainSubstring("1 caught, 5 survived, of 6 faults")))
+	g.Expect(text.String()).To(And(ContainSubstring("SURVIVED  unbuilt did not build"), ContainSubstring("1 caught, 6 survived, of 7 faults")))
 }

@@ -25,7 +25,8 @@ func (e *evidence) caught(fault string) bool {
 }
 
 func wentRed(result reports.Result) bool {
-	return (result.Code == reports.Fail || result.Code == reports.Timeout) && !didNotBuild(result)
+	neverRan := strings.Contains(result.Message, supervise.BeforeBeginning) || strings.Contains(result.Message, supervise.WhileOpening)
+	return (result.Code == reports.Fail || result.Code == reports.Timeout) && !neverRan && !didNotBuild(result)
 }
 
 func didNotBuild(result reports.Result) bool {
