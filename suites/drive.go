@@ -38,15 +38,20 @@ func (t *T) Launch(launch device.Launch, args ...*Buffer) {
 
 // Ask puts a question whose answer is one number. Without a Program, it is about the batch's.
 func (t *T) Ask(query device.Query) int64 {
+	answer := t.answer(query)
+	if len(answer.Values) != 1 {
+		t.Must(fmt.Errorf("the query %s gave %d numbers instead of one", query.Name, len(answer.Values)))
+	}
+	return answer.Values[0]
+}
+
+func (t *T) answer(query device.Query) device.Answer {
 	if query.Program == nil {
 		query.Program = t.program
 	}
 	answer, err := t.Device().Query(query)
 	t.Must(err)
-	if len(answer.Values) != 1 {
-		t.Must(fmt.Errorf("the query %s gave %d numbers instead of one", query.Name, len(answer.Values)))
-	}
-	return answer.Values[0]
+	return answer
 }
 
 // ExpectAnswer asserts that the answer to a question lies from low to high.

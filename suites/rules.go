@@ -43,15 +43,6 @@ func (t *T) ExpectEach(query device.Query, low, high int64) {
 	}
 }
 
-func (t *T) answer(query device.Query) device.Answer {
-	if query.Program == nil {
-		query.Program = t.program
-	}
-	answer, err := t.Device().Query(query)
-	t.Must(err)
-	return answer
-}
-
 // Output says how often a child prints some text.
 type Output struct {
 	// Stderr chooses standard error instead of standard output.

@@ -76,6 +76,11 @@ type ignoreFailure struct{}
 
 func (ignoreFailure) Fail() {}
 
+// Try builds and runs one test outside Ginkgo, so that a worker can run it again and again.
+func (s *Session) Try(test *Test) Verdict {
+	return s.judge(test, s.build([]*Test{test})[test])
+}
+
 func (s *Session) judge(test *Test, built build) Verdict {
 	if built.broken != "" {
 		return Verdict{Broken: built.broken}

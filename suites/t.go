@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"hash/fnv"
 	"math/rand/v2"
+	"strings"
 
 	"github.com/onsi/gomega"
 	"github.com/onsi/gomega/types"
@@ -46,7 +47,7 @@ type gomegaFailures struct{ t *T }
 func (gomegaFailures) Helper() {}
 
 func (g gomegaFailures) Fatalf(format string, args ...any) {
-	g.t.fail(Failure{Kind: kindMismatch, Message: trimBlankLines(fmt.Sprintf(format, args...))})
+	g.t.fail(Failure{Kind: kindMismatch, Message: strings.Trim(fmt.Sprintf(format, args...), "\n")})
 }
 
 // Expect starts a Gomega assertion, whose failure is a mismatch.

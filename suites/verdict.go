@@ -2,7 +2,6 @@ package suites
 
 import (
 	"errors"
-	"strings"
 
 	"github.com/conformance/conformance/device"
 )
@@ -73,5 +72,3 @@ func failureOf(err error) Failure {
 	}
 	return Failure{Kind: kindAPI, Message: err.Error()}
 }
-
-func trimBlankLines(text string) string { return strings.Trim(text, "\n") }

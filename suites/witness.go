@@ -60,8 +60,3 @@ func (t *T) require(holds bool, rule Rule, message string) {
 	}
 	t.fail(Failure{Kind: kindMismatch, Message: message})
 }
-
-// Try builds and runs one test outside Ginkgo, so that a worker can run it again and again.
-func (s *Session) Try(test *Test) Verdict {
-	return s.judge(test, s.build([]*Test{test})[test])
-}
