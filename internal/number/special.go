@@ -28,6 +28,12 @@ func (t Type) Denormals() []uint64 {
 	return []uint64{1, greatest, 1 | t.SignBit(), greatest | t.SignBit()}
 }
 
+// IsDenormal reports whether bits is a denormal of type t.
+func IsDenormal(t Type, bits uint64) bool {
+	magnitude := bits &^ t.SignBit()
+	return t.IsFloat() && magnitude != 0 && magnitude>>t.FractionBits() == 0
+}
+
 // NaNs lists quiet NaNs of both signs, with and without a payload; an integer type has none.
 func (t Type) NaNs() []uint64 {
 	if !t.IsFloat() {

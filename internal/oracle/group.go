@@ -43,13 +43,7 @@ func (g *Group) span() int {
 }
 
 // flushes reports whether the device may take a value for zero.
-func (g *Group) flushes(bits uint64) bool {
-	if g.Denormals || !g.Type.IsFloat() {
-		return false
-	}
-	magnitude := bits &^ g.Type.SignBit()
-	return magnitude != 0 && magnitude>>g.Type.FractionBits() == 0
-}
+func (g *Group) flushes(bits uint64) bool { return !g.Denormals && number.IsDenormal(g.Type, bits) }
 
 func eachLane(rule func(g *Group, lane int) number.Want) Func {
 	return func(g *Group, want []number.Want) {

@@ -42,9 +42,7 @@ func (k Keys) legal(key uint64) bool {
 	if !k.Type.IsFloat() {
 		return true
 	}
-	magnitude := key &^ k.Type.SignBit()
-	denormal := magnitude != 0 && magnitude>>k.Type.FractionBits() == 0
-	return !math.IsNaN(k.Type.Float(key)) && (k.Denormals || !denormal)
+	return !math.IsNaN(k.Type.Float(key)) && (k.Denormals || !number.IsDenormal(k.Type, key))
 }
 
 func (k Keys) random(n int) []uint64 {
