@@ -42,8 +42,8 @@ func (j *job) lanes() int {
 // segmentsInGroup is the number of sorting groups in a work-group.
 func (j *job) segmentsInGroup() int { return (j.groupItems()-1)/j.lanes() + 1 }
 
-// data is the buffers of one launch.
-type data struct {
+// segmented is the buffers of one launch.
+type segmented struct {
 	length, segments int
 	// before and after hold the keys and the values.
 	before, after [2]*suites.Buffer
@@ -51,7 +51,7 @@ type data struct {
 	lanes *suites.Buffer
 }
 
-func (d *data) stride() int { return d.length + slack }
+func (d *segmented) stride() int { return d.length + slack }
 
 // sort runs the kernel on length keys of each pattern, with its scratch memory in each place that it can be.
 func (j *job) sort(length int) {
@@ -98,8 +98,8 @@ func (j *job) sortWith(length int, memory scratch) {
 	}
 }
 
-func (j *job) fill(length, segments int) *data {
-	d := &data{length: length, segments: segments, lanes: suites.Out(suites.Uint32, segments)}
+func (j *job) fill(length, segments int) *segmented {
+	d := &segmented{length: length, segments: segments, lanes: suites.Out(suites.Uint32, segments)}
 	source := ordering.Keys{Type: j.key, Order: j.order, Denormals: j.t.Info.Has(fmt.Sprint("denorm-fp", j.key.Bits())), Rand: j.t.Rand("keys")}
 	var keys, values []uint64
 	for segment := range segments {
@@ -117,7 +117,7 @@ func (j *job) fill(length, segments int) *data {
 }
 
 // wantedLanes has every sorting group whole, but for the last of a work-group that they do not divide.
-func (j *job) wantedLanes(d *data) []suites.Want {
+func (j *job) wantedLanes(d *segmented) []suites.Want {
 	wants := make([]suites.Want, d.segments)
 	for segment := range wants {
 		wants[segment] = suites.Exactly(uint64(min(j.lanes(), j.groupItems()-segment%j.segmentsInGroup()*j.lanes())))
@@ -125,7 +125,7 @@ func (j *job) wantedLanes(d *data) []suites.Want {
 	return wants
 }
 
-func (j *job) judge(d *data, segment int) {
+func (j *job) judge(d *segmented, segment int) {
 	at := make([]int, d.stride())
 	input, actual := make([]ordering.Item, len(at)), make([]ordering.Item, len(at))
 	for i := range at {

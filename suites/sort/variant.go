@@ -92,7 +92,7 @@ func (v variant) order() ordering.Order {
 
 // kernelText is a variant as the templates see it.
 type kernelText struct {
-	Name, Sorter, Direction string
+	Name, Direction string
 	// Key, Value and Bits, the unsigned type as wide as Key, are spelt in the runtime's language.
 	Key, Value, Bits                            string
 	Float, Signed                               bool
@@ -106,7 +106,7 @@ func (v variant) text() kernelText {
 	s := v.sorter
 	bits, _ := number.Named(fmt.Sprint("uint", v.key.Bits()))
 	return kernelText{
-		Name: v.kernel(), Sorter: s.name, Direction: v.direction.String(),
+		Name: v.kernel(), Direction: v.direction.String(),
 		Key: v.key.Spelling(s.runtime), Value: v.value.Spelling(s.runtime), Bits: bits.Spelling(s.runtime),
 		Float: v.key.IsFloat(), Signed: v.key.IsSigned(),
 		Radix: s.radix, Ranged: s.ranged, Stable: s.stable, Pairs: v.pairs,
