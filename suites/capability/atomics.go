@@ -41,13 +41,6 @@ var atomics = []atomic{
 		next: func(_ suites.Type, old, x, expected uint64) uint64 { return pick(old == expected, x, old) }, ordered: true},
 }
 
-func pick[T any](first bool, a, b T) T {
-	if first {
-		return a
-	}
-	return b
-}
-
 // atomicRun is an atomic at a type and in an address space.
 type atomicRun struct {
 	atomic

@@ -41,13 +41,6 @@ func (c *catalogue) addLimits() {
 		kernel{Template: "constant", Name: "constant_buffer"})
 }
 
-// along is a range that has groups work-groups of size local in one dimension.
-func along(dimension, groups, local int) device.Range {
-	shape := device.Range{Global: []int{1, 1, 1}, Local: []int{1, 1, 1}}
-	shape.Global[dimension], shape.Local[dimension] = groups*local, local
-	return shape
-}
-
 func checkGroupSize(t *suites.T) {
 	t.ExpectAnswer(device.Query{Name: device.KernelGroupLimit, Kernel: mirrorKernel.Name}, 1, int64(t.Info.MaxGroupSize))
 	limit := groupLimit(t, mirrorKernel.Name)

@@ -13,7 +13,6 @@ package capability
 
 import (
 	"cmp"
-	"embed"
 	"slices"
 	"strings"
 	"time"
@@ -38,11 +37,6 @@ var Suite = suites.Suite{Name: "capability", Tests: func(target *device.Info, le
 	return c.tests
 }}
 
-//go:embed kernels
-var files embed.FS
-
-var templates = suites.NewKernels(files)
-
 // byRuntime is a text that differs between runtimes. It is empty where a runtime lacks the facility.
 type byRuntime struct{ opencl, cuda, sycl string }
 
@@ -55,6 +49,18 @@ func (b byRuntime) of(runtime string) string {
 	default:
 		return b.sycl
 	}
+}
+
+// where keeps the texts of the runtimes for which other has one.
+func (b byRuntime) where(other byRuntime) byRuntime {
+	return byRuntime{pick(other.opencl != "", b.opencl, ""), pick(other.cuda != "", b.cuda, ""), pick(other.sycl != "", b.sycl, "")}
+}
+
+func pick[T any](first bool, a, b T) T {
+	if first {
+		return a
+	}
+	return b
 }
 
 // The documents that tests cite.
@@ -123,84 +129,4 @@ func (c *catalogue) add(test suites.Test, spec byRuntime, kernels ...kernel) {
 	}
 	test.Data = kernels
 	c.tests = append(c.tests, &test)
-}
-
-// kernel is an instance of the template kernels/TEMPLATE.h, which serves every runtime through its prelude.
-type kernel struct {
-	Template, Name string
-	// Runtime is filled in by source.
-	Runtime string
-	Params  map[string]any
-	// Rows are the operations of a kernel that several tests share.
-	Rows []row
-}
-
-// row is an operation, which a launch selects by its Code.
-type row struct {
-	Code int
-	Text string
-	// In and Out are types in the runtime's spelling or, for printf, the arguments and the line's label.
-	In, Out string
-}
-
-// source writes a program, in which kernels of one name become one with the rows of all.
-func source(runtime string, kernels ...kernel) device.Source {
-	var merged []kernel
-	for _, k := range kernels {
-		at := slices.IndexFunc(merged, func(other kernel) bool { return other.Name == k.Name })
-		if at < 0 {
-			at = len(merged)
-			merged = append(merged, kernel{Template: k.Template, Name: k.Name, Runtime: runtime, Params: k.Params})
-		}
-		for _, r := range k.Rows {
-			if !slices.Contains(merged[at].Rows, r) {
-				merged[at].Rows = append(merged[at].Rows, r)
-			}
-		}
-	}
-	program := templates.Source(runtime, "prelude", nil)
-	file := &program.Files[0]
-	file.Name = strings.Replace(file.Name, "prelude", "capability", 1)
-	for _, k := range merged {
-		file.Text += "\n" + templates.File("", k.Template+".h", k).Text
-	}
-	return program
-}
-
-func word(value int) *suites.Buffer { return suites.Scalar(suites.Uint32, uint64(value)) }
-
-func line(global, local int) device.Range {
-	return device.Range{Global: []int{global}, Local: []int{local}}
-}
-
-// groupLimit is the largest work-group that a kernel of the batch can have.
-func groupLimit(t *suites.T, name string) int {
-	return int(t.Ask(device.Query{Name: device.KernelGroupLimit, Kernel: name}))
-}
-
-// modestGroup is a power of two up to 64 that a kernel can have as its work-group size.
-func modestGroup(t *suites.T, name string) int {
-	size, limit := 64, min(groupLimit(t, name), t.Info.MaxGroupShape[0])
-	for size > max(1, limit) {
-		size /= 2
-	}
-	return size
-}
-
-// exactly wants value(i) of each of n lanes.
-func exactly(n int, value func(i int) uint64) []suites.Want {
-	wants := make([]suites.Want, n)
-	for i := range wants {
-		wants[i] = suites.Exactly(value(i))
-	}
-	return wants
-}
-
-func randomValues(t *suites.T, stream string, typ suites.Type, n int) []uint64 {
-	random, values := t.Rand(stream), make([]uint64, n)
-	for i := range values {
-		values[i] = random.Uint64() & typ.Mask()
-	}
-	t.Simplify(typ, values)
-	return values
 }

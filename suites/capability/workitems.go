@@ -99,10 +99,6 @@ type itemVariant struct {
 	shapes       []device.Range
 }
 
-func shape(global, local []int, offset ...int) device.Range {
-	return device.Range{Global: global, Local: local, Offset: offset}
-}
-
 // wideOffset takes ids past 32 bits. A driver that cuts them off loses its
 // slots, which would fail every function, so only offsetFunctions are tried.
 const wideOffset = "wide-offset"
@@ -159,23 +155,6 @@ func (c *catalogue) addWorkItems() {
 		byRuntime{opencl: clAPI + "Executing Kernels", sycl: sycl2020 + "item class"},
 		kernel{Template: "chosen", Name: "chosen_1", Params: map[string]any{"Dimensions": 1}},
 		kernel{Template: "chosen", Name: "chosen_3", Params: map[string]any{"Dimensions": 3}})
-}
-
-// where keeps the texts of the runtimes for which other has one.
-func (b byRuntime) where(other byRuntime) byRuntime {
-	return byRuntime{pick(other.opencl != "", b.opencl, ""), pick(other.cuda != "", b.cuda, ""), pick(other.sycl != "", b.sycl, "")}
-}
-
-// layout tells a kernel the global size and the offset, from which it finds each work-item's slot.
-func layout(shape device.Range) *suites.Buffer {
-	values := []uint64{1, 1, 1, 0, 0, 0}
-	for d, size := range shape.Global {
-		values[d] = uint64(size)
-	}
-	for d, offset := range shape.Offset {
-		values[3+d] = uint64(offset)
-	}
-	return suites.In(suites.Uint64, values)
 }
 
 // check passes each dimension twice: as a constant, which a compiler folds, and from memory.
