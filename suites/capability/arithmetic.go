@@ -16,7 +16,7 @@ type operation struct {
 	name, text string
 	// value is exact, or rounded so that rounding it again to half or float gives the correct result.
 	value func(x, y, z float64) float64
-	// ulps is the error that OpenCL allows in half and in float. Double is always rounded correctly.
+	// These are the errors that OpenCL allows in half and in float. Double is always rounded correctly.
 	halfULPs, floatULPs float64
 	// predicate marks a result of 0 or 1, and eitherZero one whose zero may have either sign.
 	predicate, eitherZero bool
@@ -35,8 +35,8 @@ var operations = []operation{
 	{name: "trunc", text: "MATH(trunc)(x)", value: unary(math.Trunc)},
 	{name: "rint", text: "MATH(rint)(x)", value: unary(math.RoundToEven)},
 	{name: "fmin", text: "MATH(fmin)(x, y)", value: fmin, eitherZero: true},
-	{name: "less", text: "x < y", value: func(x, y, _ float64) float64 { return truth(x < y) }, predicate: true},
-	{name: "equal", text: "x == y", value: func(x, y, _ float64) float64 { return truth(x == y) }, predicate: true},
+	{name: "less", text: "x < y", value: func(x, y, _ float64) float64 { return pick(x < y, 1.0, 0) }, predicate: true},
+	{name: "equal", text: "x == y", value: func(x, y, _ float64) float64 { return pick(x == y, 1.0, 0) }, predicate: true},
 }
 
 // conversion stands for a change of type.
@@ -51,13 +51,6 @@ func fmin(x, y, _ float64) float64 {
 		return y
 	}
 	return x
-}
-
-func truth(holds bool) float64 {
-	if holds {
-		return 1
-	}
-	return 0
 }
 
 // computation is an operation at its types.
@@ -159,6 +152,7 @@ func (job computation) check(t *suites.T, in operands, denormals bool) {
 	group := modestGroup(t, job.kernel)
 	shape := line((len(wants)+group-1)/group*group, group)
 	t.Run(job.kernel, shape, x, suites.In(job.in, in[1]), suites.In(job.in, in[2]), out, word(len(wants)), word(job.code))
+	// The first wrong lane is found here, so that the failure can show its other operands.
 	for i := range wants {
 		if !wants[i].Accepts(job.out, out.At(i)) {
 			t.Compare(suites.Lanes{Actual: out, Want: wants, Input: x, Where: func() string {

@@ -99,7 +99,7 @@ func (r atomicRun) checkSustained(t *suites.T, group int) {
 	for _, x := range operands {
 		sum += x * uint64(rounds)
 	}
-	t.Compare(suites.Lanes{Actual: cell, Want: []suites.Want{suites.Exactly(sum & r.typ.Mask())}})
+	expectValues(t, cell, sum&r.typ.Mask())
 }
 
 // launch has work-item i use cell i%spread, among its own work-group's cells if they are in local memory.
@@ -162,7 +162,7 @@ func (r atomicRun) checkContended(t *suites.T, group int) {
 		last[cell] = r.next(r.typ, last[cell], x, expected[i]) & r.typ.Mask()
 	}
 	if !r.ordered {
-		t.Compare(suites.Lanes{Actual: cells, Want: exactly(len(last), func(i int) uint64 { return last[i] })})
+		expectValues(t, cells, last...)
 	}
 	for i := range items {
 		if surplus := -unread[held{cellOf(i), old.At(i)}]; surplus > 0 {

@@ -75,14 +75,14 @@ func (c *catalogue) addClaims() {
 		kernel{Template: "macros", Name: "macros", Params: map[string]any{"Macros": macros}})
 }
 
-func askText(t *suites.T, name string) device.Answer {
+func answerTo(t *suites.T, name string) device.Answer {
 	answer, err := t.Device().Query(device.Query{Name: name})
 	t.Must(err)
 	return answer
 }
 
 func checkMinimums(t *suites.T) {
-	profile := askText(t, "CL_DEVICE_PROFILE").Text
+	profile := answerTo(t, "CL_DEVICE_PROFILE").Text
 	t.Precondition("full-profile", profile == "FULL_PROFILE", "the profile is "+profile)
 	for _, minimum := range minimums {
 		if minimum.needs == "" || t.Info.Has(minimum.needs) {
@@ -111,7 +111,7 @@ func checkTwins(t *suites.T) {
 	if t.Info.Has("opencl-3.0") {
 		t.Case("extensions", func() {
 			names := func(query string) []string {
-				return slices.Compact(slices.Sorted(strings.FieldsSeq(askText(t, query).Text)))
+				return slices.Compact(slices.Sorted(strings.FieldsSeq(answerTo(t, query).Text)))
 			}
 			t.Expect(names("CL_DEVICE_EXTENSIONS_WITH_VERSION")).To(ConsistOf(names("CL_DEVICE_EXTENSIONS")),
 				"the two lists of extensions differ")
@@ -138,7 +138,7 @@ func checkLanguages(t *suites.T) {
 	versions := pick(t.Info.Has("opencl-c-2.0"), []int64{120, 200}, []int64{120})
 	if t.Info.Has("opencl-3.0") {
 		versions = nil
-		for _, packed := range askText(t, "CL_DEVICE_OPENCL_C_ALL_VERSIONS").Values {
+		for _, packed := range answerTo(t, "CL_DEVICE_OPENCL_C_ALL_VERSIONS").Values {
 			if version := packed>>22*100 + packed>>12&0x3FF*10; version >= 120 {
 				versions = append(versions, version)
 			}
@@ -152,7 +152,7 @@ func checkLanguages(t *suites.T) {
 			text.Flags = []string{"-cl-std=" + name}
 			out := suites.Out(suites.Uint32, 1)
 			t.Launch(device.Launch{Program: t.Build(text), Kernel: "version", Range: line(1, 1)}, out)
-			t.Compare(suites.Lanes{Actual: out, Want: []suites.Want{suites.Exactly(uint64(version))}})
+			expectValues(t, out, uint64(version))
 		})
 	}
 }

@@ -48,6 +48,20 @@ func modestGroup(t *suites.T, name string) int {
 	return size
 }
 
+// tryLaunch is T.Launch for a launch that the device may refuse.
+func tryLaunch(t *suites.T, program device.Program, name string, shape device.Range, args ...*suites.Buffer) error {
+	if err := t.Device().Launch(device.Launch{Program: program, Kernel: name, Range: shape, Args: suites.Args(args...)}); err != nil {
+		return err
+	}
+	t.CheckGuards(args...)
+	return nil
+}
+
+// expectValues wants out to start with values.
+func expectValues(t *suites.T, out *suites.Buffer, values ...uint64) {
+	t.Compare(suites.Lanes{Actual: out, Want: exactly(len(values), func(i int) uint64 { return values[i] })})
+}
+
 // exactly wants value(i) of each of n lanes.
 func exactly(n int, value func(i int) uint64) []suites.Want {
 	wants := make([]suites.Want, n)

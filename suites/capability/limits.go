@@ -65,11 +65,9 @@ func checkGroupSize(t *suites.T) {
 func mirror(t *suites.T, shape device.Range, words, localBytes int) error {
 	salt := uint32(t.Rand("salt").Uint64())
 	out := suites.Out(suites.Uint32, shape.Items())
-	args := []*suites.Buffer{out, word(words), word(int(salt)), suites.Local(localBytes)}
-	if err := t.Device().Launch(device.Launch{Program: t.Program(), Kernel: mirrorKernel.Name, Range: shape, Args: suites.Args(args...)}); err != nil {
+	if err := tryLaunch(t, t.Program(), mirrorKernel.Name, shape, out, word(words), word(int(salt)), suites.Local(localBytes)); err != nil {
 		return err
 	}
-	t.CheckGuards(args...)
 	size := shape.GroupItems()
 	t.Compare(suites.Lanes{Actual: out, Where: shape.String, Want: exactly(shape.Items(), func(i int) uint64 {
 		var sum uint32
@@ -99,10 +97,9 @@ func checkLocalMemory(t *suites.T) {
 // mark launches a kernel in which each work-item stores its index, and returns the error of the launch.
 func mark(t *suites.T, name string, shape device.Range) error {
 	out := suites.Out(suites.Uint32, shape.Items())
-	if err := t.Device().Launch(device.Launch{Program: t.Program(), Kernel: name, Range: shape, Args: suites.Args(layout(shape), out)}); err != nil {
+	if err := tryLaunch(t, t.Program(), name, shape, layout(shape), out); err != nil {
 		return err
 	}
-	t.CheckGuards(out)
 	t.Compare(suites.Lanes{Actual: out, Where: shape.String, Want: exactly(shape.Items(), func(i int) uint64 { return uint64(i) })})
 	return nil
 }
@@ -131,7 +128,7 @@ func checkArgumentCount(t *suites.T) {
 		args = append(args, suites.Scalar(suites.Uint64, value))
 	}
 	t.Run("arguments", line(1, 1), args...)
-	t.Compare(suites.Lanes{Actual: out, Want: exactly(len(values), func(i int) uint64 { return values[i] })})
+	expectValues(t, out, values...)
 }
 
 func checkConstantArguments(t *suites.T) {
@@ -144,7 +141,7 @@ func checkConstantArguments(t *suites.T) {
 		args = append(args, suites.In(suites.Uint64, value))
 	}
 	t.Launch(device.Launch{Program: program, Kernel: "arguments", Range: line(1, 1)}, args...)
-	t.Compare(suites.Lanes{Actual: out, Want: exactly(count, func(i int) uint64 { return values[i] })})
+	expectValues(t, out, values...)
 }
 
 func parameterKernel(count int) kernel {
@@ -165,7 +162,7 @@ func checkParameterSize(t *suites.T) {
 	args[1].Kind = device.Scalar
 	t.Must(t.Device().Launch(device.Launch{Program: program, Kernel: "parameters", Range: line(1, 1), Args: args}))
 	t.CheckGuards(out)
-	t.Compare(suites.Lanes{Actual: out, Want: exactly(count, func(i int) uint64 { return values[i] })})
+	expectValues(t, out, values...)
 }
 
 // checkConstantBuffer reads samples from the whole buffer, the last word first.

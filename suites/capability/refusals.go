@@ -129,7 +129,7 @@ func (c *catalogue) addLacking() {
 	})
 	other := kernel{Template: "aspect", Name: "other_type", Params: map[string]any{"Aspect": pick(c.target.Type == "cpu", "gpu", "cpu")}}
 	add("device-has", nil, onlySYCL, other, func(t *suites.T, program device.Program) error {
-		return t.Device().Launch(device.Launch{Program: program, Kernel: other.Name, Range: line(1, 1), Args: suites.Args(suites.Out(suites.Uint32, 1))})
+		return tryLaunch(t, program, other.Name, line(1, 1), suites.Out(suites.Uint32, 1))
 	})
 }
 
@@ -149,10 +149,9 @@ func addInPlace(t *suites.T, program device.Program, name string, typ suites.Typ
 		cell, term, sum = typ.FromInt(1), typ.FromFloat(math.Ldexp(1, -typ.FractionBits())), typ.FromInt(1)+1
 	}
 	out := suites.InOut(typ, []uint64{cell, term})
-	if err := t.Device().Launch(device.Launch{Program: program, Kernel: name, Range: line(1, 1), Args: suites.Args(out)}); err != nil {
+	if err := tryLaunch(t, program, name, line(1, 1), out); err != nil {
 		return err
 	}
-	t.CheckGuards(out)
-	t.Compare(suites.Lanes{Actual: out, Want: []suites.Want{suites.Exactly(sum)}})
+	expectValues(t, out, sum)
 	return nil
 }

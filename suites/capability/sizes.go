@@ -65,10 +65,9 @@ func checkSizeList(t *suites.T) {
 func requireSize(t *suites.T, program device.Program, size, group int) error {
 	shape := line(2*group, group)
 	seen, met := suites.Out(suites.Uint32, shape.Items()), suites.Out(suites.Uint32, shape.Items())
-	if err := t.Device().Launch(device.Launch{Program: program, Kernel: sizeKernel(size).Name, Range: shape, Args: suites.Args(seen, met)}); err != nil {
+	if err := tryLaunch(t, program, sizeKernel(size).Name, shape, seen, met); err != nil {
 		return err
 	}
-	t.CheckGuards(seen, met)
 	wants := exactly(shape.Items(), func(int) uint64 { return uint64(size) })
 	t.Compare(suites.Lanes{Actual: seen, Want: wants, Where: func() string { return shape.String() + ", the largest sub-group" }})
 	t.Compare(suites.Lanes{Actual: met, Want: wants, Where: func() string { return shape.String() + ", the lanes in a sum" }})
