@@ -133,8 +133,7 @@ func (r atomicRun) checkAlone(t *suites.T, group int) {
 	})
 }
 
-// checkContended has many work-items meet at few cells. In any order, each value
-// that a cell held was read by exactly one work-item, or is its last.
+// checkContended has many work-items meet at few cells, in any order.
 func (r atomicRun) checkContended(t *suites.T, group int) {
 	const groups = 16
 	items, spread := groups*group, min(3, group)
@@ -146,31 +145,22 @@ func (r atomicRun) checkContended(t *suites.T, group int) {
 	}
 	cells, old := r.launch(t, group, spread, 1, start, operands, expected)
 
-	type held struct {
-		Cell  int
-		Value uint64
-	}
-	unread, last := map[held]int{}, slices.Clone(start)
+	histories := make([]history, len(start))
 	for cell, value := range start {
-		unread[held{cell, value}]++
-		unread[held{cell, cells.At(cell)}]--
+		histories[cell] = history{first: value, last: cells.At(cell)}
 	}
+	last := slices.Clone(start)
 	for i, x := range operands {
 		cell := cellOf(i)
-		unread[held{cell, old.At(i)}]--
-		unread[held{cell, r.next(r.typ, old.At(i), x, expected[i]) & r.typ.Mask()}]++
+		wrote := r.next(r.typ, old.At(i), x, expected[i]) & r.typ.Mask()
+		histories[cell].accesses = append(histories[cell].accesses, access{i, old.At(i), wrote})
 		last[cell] = r.next(r.typ, last[cell], x, expected[i]) & r.typ.Mask()
 	}
 	if !r.ordered {
 		expectValues(t, cells, last...)
 	}
-	for i := range items {
-		if surplus := -unread[held{cellOf(i), old.At(i)}]; surplus > 0 {
-			t.Expect(surplus).To(BeZero(), "work-item %d read %s from cell %d, which was read more often than it was written",
-				i, r.typ.Format(old.At(i)), cellOf(i))
-		}
-	}
-	for cell := range start {
-		t.Expect(unread[held{cell, cells.At(cell)}]).To(BeZero(), "no order of the work-items leaves %s in cell %d", r.typ.Format(cells.At(cell)), cell)
+	for cell, h := range histories {
+		problem := h.judge(r.typ)
+		t.Expect(problem == nil).To(BeTrueBecause("cell %d: %v", cell, problem))
 	}
 }
