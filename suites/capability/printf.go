@@ -158,7 +158,7 @@ var printedLine = regexp.MustCompile(`(?m)(@[^@\n]*, value \d+ )\[(.*)\]$`)
 func (p printout) check(t *suites.T, output string) {
 	lines, texts := map[string]string{}, map[string]string{}
 	for _, match := range printedLine.FindAllStringSubmatch(output, -1) {
-		lines[match[1]] += match[0]
+		lines[match[1]] += match[0] + "\n"
 		texts[match[1]] = match[2]
 	}
 	// A missing line is shown with whatever was printed in another form.
@@ -168,7 +168,7 @@ func (p printout) check(t *suites.T, output string) {
 		for i, bits := range p.values {
 			t.Case(cmp.Or(f.name, f.text)+"/"+valueName(p.typ, bits), func() {
 				start := fmt.Sprintf("%s%d ", p.label(f), i)
-				want := start + "[" + f.want(values[i:], texts[start]) + "]"
+				want := start + "[" + f.want(values[i:], texts[start]) + "]\n"
 				t.ExpectOutput(suites.Exit{Stdout: cmp.Or(lines[start], stray)}, suites.Output{Text: want, Least: 1, Most: 1})
 			})
 		}
