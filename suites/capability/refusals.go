@@ -97,7 +97,7 @@ func (c *catalogue) addLacking() {
 			} else if !errors.As(err, new(*device.BuildError)) {
 				t.Must(err)
 			}
-			if refusal, ok := errors.AsType[*device.APIError](err); ok && refusal.Sticky {
+			if !isCleanRefusal(err) {
 				t.Must(err)
 			}
 			expectWorkingDevice(t)
@@ -131,6 +131,14 @@ func (c *catalogue) addLacking() {
 	add("device-has", nil, onlySYCL, other, func(t *suites.T, program device.Program) error {
 		return tryLaunch(t, program, other.Name, line(1, 1), suites.Out(suites.Uint32, 1))
 	})
+}
+
+// isCleanRefusal reports whether err is the driver's own answer, and leaves the device usable.
+func isCleanRefusal(err error) bool {
+	if refusal, ok := errors.AsType[*device.APIError](err); ok {
+		return !refusal.Sticky
+	}
+	return errors.As(err, new(*device.BuildError))
 }
 
 // unlistedSize is the least power of two above 1 that is not listed.
