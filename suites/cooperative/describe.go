@@ -62,10 +62,15 @@ func hasOneLeader(k kernel) func(*suites.T) {
 	return func(t *suites.T) {
 		k.eachDescription(t, func(r *trial) {
 			row := suites.Lanes{Actual: r.out, Where: func() string { return "whether each work-item is the grid's leader" }}
+			leaders := 0
 			for i := range r.shape.Items() {
-				row.At, row.Want = append(row.At, i*gridFields+leaderField), append(row.Want, suites.Exactly(uint64(1-min(r.rank(t, i), 1))))
+				leads := 1 - min(r.rank(t, i), 1)
+				row.At, row.Want = append(row.At, i*gridFields+leaderField), append(row.Want, suites.Exactly(uint64(leads)))
+				leaders += leads
 			}
 			t.Compare(row)
+			// On CUDA the ranks are the kernel's own, and so may agree with any number of leaders.
+			t.Expect(leaders).To(Equal(1), "the number of leaders")
 		})
 	}
 }
