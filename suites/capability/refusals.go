@@ -97,7 +97,7 @@ func (c *catalogue) addLacking() {
 			} else if !errors.As(err, new(*device.BuildError)) {
 				t.Must(err)
 			}
-			if refusal, ok := errors.AsType[*device.APIError](err); ok && refusal.Sticky {
+			if !isCleanRefusal(err) {
 				t.Must(err)
 			}
 			expectWorkingDevice(t)
@@ -129,8 +129,16 @@ func (c *catalogue) addLacking() {
 	})
 	other := kernel{Template: "aspect", Name: "other_type", Params: map[string]any{"Aspect": pick(c.target.Type == "cpu", "gpu", "cpu")}}
 	add("device-has", nil, onlySYCL, other, func(t *suites.T, program device.Program) error {
-		return t.Device().Launch(device.Launch{Program: program, Kernel: other.Name, Range: line(1, 1), Args: suites.Args(suites.Out(suites.Uint32, 1))})
+		return tryLaunch(t, program, other.Name, line(1, 1), suites.Out(suites.Uint32, 1))
 	})
+}
+
+// isCleanRefusal reports whether err is the driver's own answer, and leaves the device usable.
+func isCleanRefusal(err error) bool {
+	if refusal, ok := errors.AsType[*device.APIError](err); ok {
+		return !refusal.Sticky
+	}
+	return errors.As(err, new(*device.BuildError))
 }
 
 // unlistedSize is the least power of two above 1 that is not listed.
@@ -149,10 +157,9 @@ func addInPlace(t *suites.T, program device.Program, name string, typ suites.Typ
 		cell, term, sum = typ.FromInt(1), typ.FromFloat(math.Ldexp(1, -typ.FractionBits())), typ.FromInt(1)+1
 	}
 	out := suites.InOut(typ, []uint64{cell, term})
-	if err := t.Device().Launch(device.Launch{Program: program, Kernel: name, Range: line(1, 1), Args: suites.Args(out)}); err != nil {
+	if err := tryLaunch(t, program, name, line(1, 1), out); err != nil {
 		return err
 	}
-	t.CheckGuards(out)
-	t.Compare(suites.Lanes{Actual: out, Want: []suites.Want{suites.Exactly(sum)}})
+	expectValues(t, out, sum)
 	return nil
 }
