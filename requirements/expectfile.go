@@ -1,12 +1,9 @@
 package requirements
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
-	"os"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -15,12 +12,8 @@ import (
 
 const expectationFormat = "1"
 
-// A file beyond these limits is refused. The second counts patterns as they are once braces and
-// YAML aliases have been expanded.
-const (
-	maxFileBytes     = 4 << 20
-	maxExpandedBytes = 32 << 20
-)
+// maxExpandedBytes bounds a file's patterns, once braces and YAML aliases have been expanded.
+const maxExpandedBytes = 32 << 20
 
 // LoadExpectations reads expectation files whose device expressions use the built-in catalogue.
 func LoadExpectations(paths ...string) (*Expectations, error) {
@@ -44,55 +37,27 @@ func (c *Catalogue) LoadExpectations(paths ...string) (*Expectations, error) {
 	return newExpectations(entries), nil
 }
 
-// readFile stops just past the limit, which parseExpectations then reports.
-func readFile(path string) ([]byte, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	text, err := io.ReadAll(io.LimitReader(file, maxFileBytes+1))
-	return text, errors.Join(err, file.Close())
-}
-
-// expectationFile reads one file. It keeps its first error, and its YAML nodes for Baseline to edit.
+// expectationFile reads the entries of one file, and keeps their nodes for Baseline to edit.
 type expectationFile struct {
-	path      string
-	lines     []string
+	*yamlFile
 	catalogue *Catalogue
 	devices   map[string]*Expr
 	expanded  int
-	err       error
 
-	document, list *yaml.Node
-	entries        []*Entry
+	list    *yaml.Node
+	entries []*Entry
 }
-
-var yamlPlace = regexp.MustCompile(`^yaml:(?: line (\d+)(:))?`)
 
 func (c *Catalogue) parseExpectations(path string, text []byte) (*expectationFile, error) {
-	if len(text) > maxFileBytes {
-		return nil, fmt.Errorf("%s: the file is larger than the limit of %d MiB", path, maxFileBytes>>20)
-	}
-	f := &expectationFile{path: path, lines: strings.Split(string(text), "\n"), catalogue: c, devices: map[string]*Expr{}, document: &yaml.Node{}}
-	decoder := yaml.NewDecoder(bytes.NewReader(text))
-	if err := decoder.Decode(f.document); errors.Is(err, io.EOF) {
+	file, err := parseYAML(path, text)
+	if errors.Is(err, io.EOF) {
 		return nil, fmt.Errorf("%s:1: the file is empty; it must at least say \"format: %s\"", path, expectationFormat)
 	} else if err != nil {
-		return nil, fmt.Errorf("%s:%s (indent with spaces, and quote a value that starts with *, { or ! or holds \": \")",
-			path, yamlPlace.ReplaceAllString(err.Error(), "$1$2"))
+		return nil, err
 	}
-	var second yaml.Node
-	if err := decoder.Decode(&second); !errors.Is(err, io.EOF) && (err != nil || second.Content[0].Tag != "!!null") {
-		return nil, fmt.Errorf("%s: the file holds more than one YAML document; remove the --- between them", path)
-	}
+	f := &expectationFile{yamlFile: file, catalogue: c, devices: map[string]*Expr{}}
 	f.readRoot(f.document.Content[0])
 	return f, f.err
-}
-
-func (f *expectationFile) fail(at *yaml.Node, format string, args ...any) {
-	if f.err == nil {
-		f.err = fmt.Errorf("%s:%d: %w", f.path, at.Line, fmt.Errorf(format, args...))
-	}
 }
 
 func (f *expectationFile) readRoot(root *yaml.Node) {
@@ -186,11 +151,8 @@ func (f *expectationFile) readEffect(entry *Entry, fields map[string]*yaml.Node)
 
 func (f *expectationFile) device(node *yaml.Node) *Expr {
 	text := f.text("device", node)
-	// YAML drops the ! of "! cpu" without a trace, which would turn the meaning round.
-	if node.Line <= len(f.lines) {
-		if line := []rune(f.lines[node.Line-1]); node.Column <= len(line) && line[node.Column-1] == '!' {
-			f.fail(node, "device starts with !, so it must be in quotes")
-		}
+	if f.startsWithNot(node) {
+		f.fail(node, "device starts with !, so it must be in quotes")
 	}
 	if f.devices[text] == nil {
 		expr, err := f.catalogue.Parse(text)
@@ -227,64 +189,4 @@ func (f *expectationFile) patterns(key string, node *yaml.Node) (texts []string,
 		texts, globs = append(texts, text), append(globs, compiled...)
 	}
 	return texts, globs
-}
-
-// fields returns a mapping's values by key.
-func (f *expectationFile) fields(node *yaml.Node, keys ...string) map[string]*yaml.Node {
-	if node.Kind != yaml.MappingNode {
-		f.fail(node, "expected keys with values here: %s", strings.Join(keys, ", "))
-		return nil
-	}
-	fields := map[string]*yaml.Node{}
-	for pair := range slices.Chunk(node.Content, 2) {
-		key := pair[0].Value
-		switch {
-		case !slices.Contains(keys, key):
-			f.fail(pair[0], "%.80q is not one of the keys here (%s)%s", key, strings.Join(keys, ", "), didYouMean(closest(strings.ToLower(key), keys)))
-			return nil
-		case fields[key] != nil:
-			f.fail(pair[0], "%s is given twice; a new entry starts with \"- \"", key)
-		}
-		fields[key] = resolve(pair[1])
-	}
-	return fields
-}
-
-// items reads a list, or one value as a list of one.
-func (f *expectationFile) items(key string, node *yaml.Node) []*yaml.Node {
-	if node.Kind != yaml.SequenceNode {
-		return []*yaml.Node{node}
-	}
-	if len(node.Content) == 0 {
-		f.fail(node, "%s is an empty list", key)
-	}
-	return node.Content
-}
-
-func (f *expectationFile) text(key string, node *yaml.Node) string {
-	switch node = resolve(node); {
-	case node.Kind != yaml.ScalarNode:
-		f.fail(node, "%s must be text; quote a value that starts with { or [", key)
-	case !strings.HasPrefix(node.Tag, "!!"):
-		f.fail(node, "%s starts with !, so it must be in quotes", key)
-	case node.Tag != "!!null":
-		return node.Value
-	}
-	return ""
-}
-
-func resolve(node *yaml.Node) *yaml.Node {
-	if node.Kind == yaml.AliasNode {
-		return node.Alias
-	}
-	return node
-}
-
-func valueOf(mapping *yaml.Node, key string) *yaml.Node {
-	for n := 0; mapping.Kind == yaml.MappingNode && n < len(mapping.Content); n += 2 {
-		if mapping.Content[n].Value == key {
-			return mapping.Content[n+1]
-		}
-	}
-	return nil
 }

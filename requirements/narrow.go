@@ -4,8 +4,6 @@ import (
 	"maps"
 	"slices"
 	"strings"
-
-	"gopkg.in/yaml.v3"
 )
 
 // trackRecord says, for each device and each observed test that an entry covers there, whether the
@@ -49,10 +47,6 @@ func (e *Entry) stillTrue(o Observation) bool {
 	return len(covered) > 0 && !slices.ContainsFunc(e.cases, func(g glob) bool {
 		return !slices.ContainsFunc(covered, func(failure Failure) bool { return g.matches(failure.Case) })
 	})
-}
-
-func hasComment(node *yaml.Node) bool {
-	return node.HeadComment+node.LineComment+node.FootComment != "" || slices.ContainsFunc(node.Content, hasComment)
 }
 
 // revision is what takes the place of an entry.
