@@ -123,6 +123,7 @@ func TestBadFiles(t *testing.T) {
 		{entry + "  fails: api\n  device: level-zero", `:6: device: in "level-zero": unknown feature "level-zero"; did you mean "level_zero"?`},
 		{entry + "  fails: api\n  device: !cpu", ":6: device starts with !"},
 		{entry + "  fails: api\n  device: ! cpu", ":6: device starts with !"},
+		{"\xff\xfe" + strings.Join(strings.Split(entry+"  fails: api\n  device: ! cpu", ""), "\x00") + "\x00", ":6: device starts with !"},
 		{bomb, "beyond the limit of 32 MiB"},
 		{strings.Repeat("#", maxFileBytes+1), "larger than the limit of 4 MiB"},
 	} {

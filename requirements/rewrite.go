@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"strings"
-	"unicode/utf8"
 
 	"gopkg.in/yaml.v3"
 )
@@ -84,12 +83,12 @@ func (f *expectationFile) rewrite(revisions map[int][]revision, additions []addi
 	return text, updated, errors.Join(append(errs, err)...)
 }
 
-// editableByLine is false for JSON, UTF-16 and the like, and where an entry that changes may hold an anchor.
+// editableByLine is false for JSON style and odd line breaks, and where an entry that changes may hold an anchor.
 func (f *expectationFile) editableByLine(changing bool) bool {
 	root := f.document.Content[0]
 	text := strings.Join(f.lines, "\n")
 	return root.Style == 0 && root.Column == 1 && (f.list == nil || f.list.Style == 0 && f.list.Value == "") && (!changing || !hasAnchor(root)) &&
-		utf8.ValidString(text) && !strings.ContainsAny(strings.ReplaceAll(text, "\r\n", ""), "\r\u0085\u2028\u2029")
+		!strings.ContainsAny(strings.ReplaceAll(text, "\r\n", ""), "\r\u0085\u2028\u2029")
 }
 
 // endOfList returns the index of the line before which new entries go.

@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 	"gopkg.in/yaml.v3"
 )
 
@@ -39,6 +41,11 @@ var yamlPlace = regexp.MustCompile(`^yaml:(?: line (\d+)(:))?`)
 func parseYAML(path string, text []byte) (*yamlFile, error) {
 	if len(text) > maxFileBytes {
 		return nil, fmt.Errorf("%s: the file is larger than the limit of %d MiB", path, maxFileBytes>>20)
+	}
+	// The lines must be the text that YAML's positions count in.
+	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), text)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	f := &yamlFile{path: path, lines: strings.Split(string(text), "\n"), document: &yaml.Node{}}
 	decoder := yaml.NewDecoder(bytes.NewReader(text))
