@@ -9,6 +9,8 @@ import (
 	"regexp"
 	"strings"
 
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 	"gopkg.in/yaml.v3"
 )
 
@@ -61,8 +63,6 @@ func (l *list) UnmarshalYAML(node *yaml.Node) error {
 var (
 	yamlPlace    = regexp.MustCompile(`^(?:yaml: )?(?:unmarshal errors:\s*)?(?:line (\d+)(:) )?`)
 	unknownField = regexp.MustCompile(`field (.*) not found in type .*`)
-	// YAML takes an unquoted ! as the start of a type, and drops it from "! cpu" without a trace.
-	bareNot = regexp.MustCompile(`(?m)^(?:[^#'"\n]*[\[,]|\s*-|(?:requires|unsupported|xfail):)[ \t]*!`)
 )
 
 func readConfig(path string) (*configFile, error) {
@@ -70,8 +70,12 @@ func readConfig(path string) (*configFile, error) {
 	if err != nil {
 		return nil, err
 	}
-	if at := bareNot.FindIndex(content); at != nil {
-		return nil, fmt.Errorf("%s:%d: a value that starts with ! must be in quotes", path, 1+bytes.Count(content[:at[1]], []byte("\n")))
+	// The lines must be the text that YAML's positions count in.
+	if content, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), content); err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	if line := unquotedNot(content); line > 0 {
+		return nil, fmt.Errorf("%s:%d: a value that starts with ! must be in quotes", path, line)
 	}
 	decoder := yaml.NewDecoder(bytes.NewReader(content))
 	decoder.KnownFields(true)
@@ -89,6 +93,35 @@ func readConfig(path string) (*configFile, error) {
 		return nil, fmt.Errorf("%s: the file holds more than one YAML document; remove the --- between them", path)
 	}
 	return file, nil
+}
+
+// notInList finds the mistake where it breaks the syntax too, as in [linux, !cpu].
+var notInList = regexp.MustCompile(`(?m)^[^#\n]*[\[,][ \t]*![^!]`)
+
+// unquotedNot returns the line of a value that starts with !, or 0. YAML takes that for
+// a type, and drops it from "! cpu" without a trace, which turns the meaning round.
+func unquotedNot(content []byte) int {
+	var document yaml.Node
+	if yaml.Unmarshal(content, &document) != nil {
+		if at := notInList.FindIndex(content); at != nil {
+			return 1 + bytes.Count(content[:at[0]], []byte("\n"))
+		}
+		return 0
+	}
+	lines := strings.Split(string(content), "\n")
+	for nodes := document.Content; len(nodes) > 0; nodes = append(nodes[1:], nodes[0].Content...) {
+		node := nodes[0]
+		if node.Style&yaml.TaggedStyle != 0 {
+			if !strings.HasPrefix(node.Tag, "!!") {
+				return node.Line
+			}
+		} else if node.Line <= len(lines) {
+			if line := []rune(lines[node.Line-1]); node.Column <= len(line) && line[node.Column-1] == '!' {
+				return node.Line
+			}
+		}
+	}
+	return 0
 }
 
 // readBounded refuses what is too large, and a pipe or a device, which might never end.
