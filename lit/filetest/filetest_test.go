@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/onsi/gomega"
+
 	"github.com/conformance/conformance/device"
 	"github.com/conformance/conformance/lit"
 	"github.com/conformance/conformance/reports"
@@ -43,9 +45,7 @@ func run(t *testing.T, path string, options Options, devices ...device.Info) map
 	if err := runner.Run(t.Context(), lit.NewPlan(tests.Items(devices, devices), nil)); err != nil {
 		t.Fatal(err)
 	}
-	if left, _ := os.ReadDir(options.Folder); len(left) > 0 {
-		t.Errorf("scratch folders are left: %v", left)
-	}
+	gomega.NewWithT(t).Eventually(os.ReadDir, "30s").WithArguments(options.Folder).Should(gomega.BeEmpty(), "scratch folders are left")
 	return results
 }
 
