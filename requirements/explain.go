@@ -25,7 +25,10 @@ func (e *Expr) Explain(f *Features) (term, message string) {
 	}
 	var facts []string
 	for _, leaf := range unmet.leaves(nil) {
-		if fact := leaf.fact(f); len(facts) < maxListed && !slices.Contains(facts, fact) {
+		fact := leaf.fact(f)
+		// "Unsupported on cpu" has already said that the device is one.
+		repeats := unmet.op == opNot && f.Has(leaf.text) && strings.HasSuffix(fact, " "+leaf.text) && !strings.Contains(fact, ",")
+		if !repeats && len(facts) < maxListed && !slices.Contains(facts, fact) {
 			facts = append(facts, fact)
 		}
 	}
