@@ -105,9 +105,14 @@ func (r *Result) misbehaved() bool {
 
 func (r *Result) ran() bool { return r.behaved() || r.misbehaved() }
 
+// isDriverCheck goes by the test, since a folder of file tests may be called "driver" too.
+func (r *Result) isDriverCheck() bool {
+	return r.Test == DriverSuite+"/load" || r.Test == DriverSuite+"/require-features"
+}
+
 func classify(before, after *Result) (category, string) {
 	switch {
-	case after == nil && before.Suite == DriverSuite:
+	case after == nil && before.isDriverCheck():
 		return fixed, ""
 	case before.ran() && after == nil:
 		return stoppedRunning, ""

@@ -87,6 +87,15 @@ func TestDiffForgivesOnlyWhatAFlakyEntryCovers(t *testing.T) {
 	g.Expect(Diff(runOf(resultOf("s/t", "d", Pass)), flaky(XFail)).Failed()).To(BeTrue())
 }
 
+func TestDiffLetsOnlyTheDriverChecksVanish(t *testing.T) {
+	kept := resultOf("s/t", "d", Pass)
+	for test, lost := range map[string]bool{"driver/load": false, "driver/require-features": false, "driver/a.cpp": true} {
+		gone := resultOf(test, "d", Fail)
+		gone.Suite = DriverSuite
+		NewWithT(t).Expect(Diff(runOf(kept, gone), runOf(kept)).Failed()).To(Equal(lost), test)
+	}
+}
+
 func TestDiffTellsOfDevicesAndSettings(t *testing.T) {
 	g := NewWithT(t)
 	before, after := everyCode(), everyCode()
