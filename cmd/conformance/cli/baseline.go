@@ -20,7 +20,7 @@ func newBaselineCommand() *cobra.Command {
 
 Comments, reasons and entries for other tests or devices are kept. The exit status is 1 if
 the results hold a failure that no expectation can excuse, such as an UNRESOLVED test.`,
-		Args: cobra.ExactArgs(1),
+		Args: needs("one file of results", cobra.ExactArgs(1)),
 		RunE: func(command *cobra.Command, args []string) error {
 			return baseline(command.OutOrStdout(), args[0], path)
 		},
@@ -79,7 +79,7 @@ func observe(run *reports.Run) (observations []requirements.Observation, inexcus
 			continue
 		case r.Code == reports.Pass, r.Code == reports.XPass && r.Reason != "":
 			o.Passed = true
-		case r.Code == reports.Unresolved, r.Code == reports.XPass, r.Suite == reports.DriverSuite && (r.Test == requiredFeaturesTest || r.Test == r.Suite+"/load"):
+		case r.Code == reports.Unresolved, r.Code == reports.XPass, isDriverCheck(r.Test):
 			inexcusable = append(inexcusable, r)
 			continue
 		case len(r.Failures) == 0:

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"runtime"
-	"strconv"
 	"strings"
 	"time"
 
@@ -93,33 +92,3 @@ func (f *deviceFlags) detect(ctx context.Context, h *harness.Harness) (*harness.
 	}
 	return inventory, fmt.Errorf("%w%s", absent, detail.String())
 }
-
-// duration is a flag that also takes plain seconds, as lit's do.
-type duration time.Duration
-
-// noLimit is what a limit of 0 stands for.
-const noLimit = 24 * 365 * time.Hour
-
-func (d *duration) Set(text string) error {
-	if _, err := strconv.ParseFloat(text, 64); err == nil {
-		text += "s"
-	}
-	value, err := time.ParseDuration(text)
-	if err != nil || value < 0 {
-		return errors.New("want a time such as 30s, 5m or 30")
-	}
-	if value == 0 || value > noLimit {
-		value = noLimit
-	}
-	*d = duration(value)
-	return nil
-}
-
-func (d *duration) String() string {
-	if *d == 0 {
-		return ""
-	}
-	return time.Duration(*d).String()
-}
-
-func (*duration) Type() string { return "time" }

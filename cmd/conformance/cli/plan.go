@@ -51,11 +51,10 @@ func (s *selection) plan(command *cobra.Command, program *harness.Program, paths
 	if p.Harness, err = harness.New(program, s.options); err != nil {
 		return nil, err
 	}
-	if err := s.fill(command, p, keep); err != nil {
-		p.Close()
-		return nil, err
+	if err = s.fill(command, p, keep); err == nil {
+		err = s.checkRerun(failed)
 	}
-	if err := s.checkRerun(failed); err != nil {
+	if err != nil {
 		p.Close()
 		return nil, err
 	}
@@ -82,7 +81,7 @@ func (s *selection) checkRerun(unplanned map[testOnDevice]bool) error {
 		return nil
 	}
 	for key := range unplanned {
-		if key.test != reports.DriverSuite+"/load" && key.test != requiredFeaturesTest && s.matches(key.test) {
+		if !isDriverCheck(key.test) && s.matches(key.test) {
 			return fmt.Errorf("%q failed on %q in %s, and cannot run here; name the PATH of a file test again, or leave the test out",
 				key.test, key.device, s.rerunFailed)
 		}
@@ -154,6 +153,11 @@ func (s *selection) source(command *cobra.Command, p *planned) (*testSource, err
 }
 
 const requiredFeaturesTest = reports.DriverSuite + "/require-features"
+
+// isDriverCheck reports whether the test is one that has a result only when it fails.
+func isDriverCheck(test string) bool {
+	return test == reports.DriverSuite+"/load" || test == requiredFeaturesTest
+}
 
 func unmetRequirements(required *requirements.Expr, devices []reports.Device) []*lit.Item {
 	if required == nil {

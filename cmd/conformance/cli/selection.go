@@ -1,11 +1,7 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
-	"regexp"
-	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -80,66 +76,3 @@ func (s *selection) failedBefore(command *cobra.Command) (map[testOnDevice]bool,
 func (s *selection) matches(test string) bool {
 	return (s.filter.Regexp == nil || s.filter.MatchString(test)) && (s.filterOut.Regexp == nil || !s.filterOut.MatchString(test))
 }
-
-type pattern struct{ *regexp.Regexp }
-
-func (p *pattern) Set(text string) (err error) {
-	// An empty value, as from an unset variable in a script, filters nothing.
-	if p.Regexp = nil; text != "" {
-		p.Regexp, err = regexp.Compile(text)
-	}
-	return err
-}
-
-func (p *pattern) String() string {
-	if p.Regexp == nil {
-		return ""
-	}
-	return p.Regexp.String()
-}
-
-func (*pattern) Type() string { return "regex" }
-
-type level suites.Level
-
-func (l *level) Set(text string) error {
-	if !slices.Contains([]suites.Level{suites.Premerge, suites.Full}, suites.Level(text)) {
-		return errors.New("the levels are premerge and full")
-	}
-	*l = level(text)
-	return nil
-}
-
-func (l *level) String() string { return string(*l) }
-
-func (*level) Type() string { return "level" }
-
-type shard struct{ index, count int }
-
-var errShard = errors.New("a shard is I/N with I from 1 to N, as in 2/4")
-
-func (s *shard) Set(text string) error {
-	index, count, _ := strings.Cut(text, "/")
-	s.index, _ = strconv.Atoi(index)
-	s.count, _ = strconv.Atoi(count)
-	if *s == (shard{}) {
-		return errShard
-	}
-	return s.check()
-}
-
-func (s *shard) check() error {
-	if *s != (shard{}) && (s.index < 1 || s.index > s.count) {
-		return errShard
-	}
-	return nil
-}
-
-func (s *shard) String() string {
-	if s.count == 0 {
-		return ""
-	}
-	return fmt.Sprintf("%d/%d", s.index, s.count)
-}
-
-func (*shard) Type() string { return "I/N" }

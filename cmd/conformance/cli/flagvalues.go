@@ -1,0 +1,106 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/conformance/conformance/suites"
+)
+
+type pattern struct{ *regexp.Regexp }
+
+func (p *pattern) Set(text string) (err error) {
+	// An empty value, as from an unset variable in a script, filters nothing.
+	if p.Regexp = nil; text != "" {
+		p.Regexp, err = regexp.Compile(text)
+	}
+	return err
+}
+
+func (p *pattern) String() string {
+	if p.Regexp == nil {
+		return ""
+	}
+	return p.Regexp.String()
+}
+
+func (*pattern) Type() string { return "regex" }
+
+type level suites.Level
+
+func (l *level) Set(text string) error {
+	if !slices.Contains([]suites.Level{suites.Premerge, suites.Full}, suites.Level(text)) {
+		return errors.New("the levels are premerge and full")
+	}
+	*l = level(text)
+	return nil
+}
+
+func (l *level) String() string { return string(*l) }
+
+func (*level) Type() string { return "level" }
+
+type shard struct{ index, count int }
+
+var errShard = errors.New("a shard is I/N with I from 1 to N, as in 2/4")
+
+func (s *shard) Set(text string) error {
+	index, count, _ := strings.Cut(text, "/")
+	s.index, _ = strconv.Atoi(index)
+	s.count, _ = strconv.Atoi(count)
+	if *s == (shard{}) {
+		return errShard
+	}
+	return s.check()
+}
+
+func (s *shard) check() error {
+	if *s != (shard{}) && (s.index < 1 || s.index > s.count) {
+		return errShard
+	}
+	return nil
+}
+
+func (s *shard) String() string {
+	if s.count == 0 {
+		return ""
+	}
+	return fmt.Sprintf("%d/%d", s.index, s.count)
+}
+
+func (*shard) Type() string { return "I/N" }
+
+// duration is a flag that also takes plain seconds, as lit's do.
+type duration time.Duration
+
+// noLimit is what a limit of 0 stands for.
+const noLimit = 24 * 365 * time.Hour
+
+func (d *duration) Set(text string) error {
+	if _, err := strconv.ParseFloat(text, 64); err == nil {
+		text += "s"
+	}
+	value, err := time.ParseDuration(text)
+	if err != nil || value < 0 {
+		return errors.New("want a time such as 30s, 5m or 30")
+	}
+	if value == 0 || value > noLimit {
+		value = noLimit
+	}
+	*d = duration(value)
+	return nil
+}
+
+func (d *duration) String() string {
+	if *d == 0 {
+		return ""
+	}
+	return time.Duration(*d).String()
+}
+
+func (*duration) Type() string { return "time" }
