@@ -39,7 +39,7 @@ func (f reportFile) blame(err error) error {
 	return fmt.Errorf("cannot write the %s report to %s: %w", f.format, oneLine(f.path), err)
 }
 
-// Check creates missing folders, and refuses a path that cannot be written that two reports share,
+// Check creates missing folders, and refuses a path that cannot be written, that two reports share,
 // or that is one of the inputs. It leaves existing reports as they are.
 func (f Files) Check(inputs ...string) error {
 	// Every folder is made first, since one report's folder may be another's path.

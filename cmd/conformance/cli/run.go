@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -58,7 +59,7 @@ func newRunCommand(program *harness.Program) *cobra.Command {
 	return command
 }
 
-func (f *runFlags) check() (err error) {
+func (f *runFlags) check(paths []string) (err error) {
 	if f.options.Jobs < 1 || f.runner.Retries < 0 || f.runner.MaxFailures < 0 {
 		return errors.New("-j must be at least 1, and --retries and --max-failures at least 0")
 	}
@@ -70,12 +71,19 @@ func (f *runFlags) check() (err error) {
 	} else if _, err := exec.LookPath(f.options.Launcher[0]); err != nil {
 		return fmt.Errorf("--launcher: %w", err)
 	}
-	return f.outputs.Check(f.expect...)
+	inputs := slices.Concat(f.expect, paths)
+	if err := f.outputs.Check(inputs...); err != nil {
+		return err
+	}
+	if err := (reports.Files{JSON: f.journal}).Check(inputs...); err != nil {
+		return fmt.Errorf("cannot write the journal to %s: %w", f.journal, errors.Unwrap(err))
+	}
+	return nil
 }
 
 func (f *runFlags) run(command *cobra.Command, program *harness.Program, paths []string) error {
 	started := time.Now()
-	if err := f.check(); err != nil {
+	if err := f.check(paths); err != nil {
 		return err
 	}
 	if f.outputs.Takes(os.Stdout) {

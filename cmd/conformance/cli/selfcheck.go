@@ -59,7 +59,7 @@ func (f *selfcheckFlags) choose(applicable []*selfcheck.Fault) []*selfcheck.Faul
 
 func (f *selfcheckFlags) run(command *cobra.Command, program *harness.Program) error {
 	expectations, err := requirements.LoadExpectations(f.expect...)
-	if err = errors.Join(err, reports.Files{JSON: f.jsonPath}.Check()); err != nil {
+	if err = errors.Join(err, reports.Files{JSON: f.jsonPath}.Check(f.expect...)); err != nil {
 		return err
 	}
 	h, err := harness.New(program, f.options)
