@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"io"
+	"os"
 
 	"github.com/spf13/cobra"
 
@@ -18,6 +19,9 @@ func newDevicesCommand(program *harness.Program) *cobra.Command {
 		Short: "Show each device with its features, and each driver that failed to load",
 		Args:  cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
+			if (reports.Files{JSON: jsonPath}).Takes(os.Stdout) {
+				command.SetOut(command.ErrOrStderr())
+			}
 			h, err := harness.New(program, flags.options)
 			if err != nil {
 				return err
