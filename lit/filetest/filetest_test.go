@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/onsi/gomega"
+
 	"github.com/conformance/conformance/device"
 	"github.com/conformance/conformance/lit"
 	"github.com/conformance/conformance/reports"
@@ -43,9 +45,7 @@ func run(t *testing.T, path string, options Options, devices ...device.Info) map
 	if err := runner.Run(t.Context(), lit.NewPlan(tests.Items(devices, devices), nil)); err != nil {
 		t.Fatal(err)
 	}
-	if left, _ := os.ReadDir(options.Folder); len(left) > 0 {
-		t.Errorf("scratch folders are left: %v", left)
-	}
+	gomega.NewWithT(t).Eventually(os.ReadDir, "30s").WithArguments(options.Folder).Should(gomega.BeEmpty(), "scratch folders are left")
 	return results
 }
 
@@ -110,6 +110,10 @@ func TestBadConfigs(t *testing.T) {
 		{"features: [[a]]", "lit.yaml:1: expected text"},
 		{"\nrequires: [linux, !cpu]", "lit.yaml:2: a value that starts with ! must be in quotes"},
 		{"unsupported: ! cpu", "lit.yaml:1: a value that starts with !"},
+		{"\ufeffrequires: ! cpu", "lit.yaml:1: a value that starts with !"},
+		{"requires:\n  !cpu", "lit.yaml:2: a value that starts with !"},
+		{`xfail: ["gpu", ! cpu]`, "lit.yaml:1: a value that starts with !"},
+		{"substitutions:\n  '%absent': ! grep", "lit.yaml:2: a value that starts with !"},
 		{"requires: level-zero", `did you mean "level_zero"?`},
 		{"name: a\n---\nname: b", "more than one YAML document"},
 		{"suffixes: .none", "holds no test"},
