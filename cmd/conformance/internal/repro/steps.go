@@ -59,7 +59,13 @@ func (f *finding) needed(level fidelity) []*call {
 	calls := f.calls
 	if f.culprit != nil {
 		wanted[f.culprit.ID] = true
-		calls = calls[:slices.Index(calls, f.culprit)+1]
+		last := slices.Index(calls, f.culprit)
+		for i, c := range calls {
+			if level == withHistory && c.crowd != nil && c.crowd == f.culprit.crowd {
+				last = i
+			}
+		}
+		calls = calls[:last+1]
 	}
 	// Backwards, since a build comes before what uses it.
 	for _, c := range slices.Backward(calls) {

@@ -3,6 +3,7 @@ package repro
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"encoding/gob"
 	"os"
 
@@ -40,6 +41,8 @@ type call struct {
 	Program callID
 	// Outcome is filled in when a trace is read, unless the call never returned.
 	Outcome *outcome
+	// crowd is the first of a run of plain launches that overlapped in time, if this is one of them.
+	crowd *call
 }
 
 type launch struct {
@@ -104,6 +107,17 @@ func appendRecord(file *os.File, r record) error {
 	return err
 }
 
+func (c *call) isLaunch() bool { return c.Action == "" && len(c.Launches) > 0 }
+
+func (c *call) joinCrowd(earlier map[callID]*call) {
+	for _, other := range earlier {
+		if other.Outcome == nil && other.ID.Process == c.ID.Process && c.isLaunch() && other.isLaunch() {
+			other.crowd = cmp.Or(other.crowd, other)
+			c.crowd = other.crowd
+		}
+	}
+}
+
 // readTrace gives the records that are whole, with each outcome joined to its call.
 func readTrace(path string) ([]record, error) {
 	file, err := os.Open(path)
@@ -119,6 +133,7 @@ func readTrace(path string) ([]record, error) {
 			return records, nil
 		}
 		if r.Call != nil {
+			r.Call.joinCrowd(calls)
 			calls[r.Call.ID] = r.Call
 		} else if r.Return != nil {
 			calls[r.Return.ID].Outcome = r.Return
