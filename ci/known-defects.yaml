@@ -159,6 +159,14 @@ expectations:
     reason: >-
       With a literal index or mask a lane must get the named lane's value, but in some kernels it gets whatever
       was on the stack (OpenCL C, Built-in Sub-Group General Purpose Shuffle Functions).
+  - test:
+      - subgroup/shuffle/*/sg128{,/*}
+      - subgroup/work_group_scan_*/*/sg1{,/*}
+    device: driver-pocl-6 && runtime-opencl
+    flaky: [crash]
+    reason: >-
+      A valid kernel must compile, but the pass WorkitemLoops follows a null pointer in some that hold
+      the calls of several tests. Each test passes alone.
   - test: subgroup/work_group_all/*
     except: subgroup/*/sgany/partial
     device: driver-pocl-6 && runtime-opencl

@@ -27,6 +27,12 @@
 // A sub-case is SHAPE/PATTERN, as in 128/64/odd-lane-3, with the cluster size or literal between them
 // where there is one. The patterns of a shape share a launch, each with work-groups of its own.
 //
+// # Kernels
+//
+// A kernel holds the calls of many tests, and a launch selects one. Mostly it switches to that call. For Intel's CPU
+// compiler it makes a chain of all calls, and keeps one result; where lanes may skip the chain, that is a function
+// which is not inlined, so that it is compiled once and not for whole and partial sub-groups apart.
+//
 // # Adding an operation
 //
 // Add a row to the table in operations.go. It names an oracle from internal/oracle, patterns from

@@ -113,18 +113,26 @@ func BenchmarkSubGroups(b *testing.B) {
 	b.ReportMetric(onPoCL.wall.Seconds()/onIntel.wall.Seconds(), "pocl/intel")
 }
 
+func intelDriver(b *testing.B) device.Driver {
+	for _, driver := range opencl.New().Drivers() {
+		if strings.Contains(driver.Path, "libintelocl") {
+			return driver
+		}
+	}
+	b.Skip("Intel's CPU driver is not installed")
+	return device.Driver{}
+}
+
 // oneProgramEach is the rate at which this process builds a program for each of a sample of tests.
 // Leaving out their launches flatters the baseline.
 func oneProgramEach(b *testing.B, chosen map[[3]string]string) float64 {
 	const sample = 100
 	g := NewWithT(b)
 	driver := opencl.New()
-	drivers := driver.Drivers()
-	index := slices.IndexFunc(drivers, func(d device.Driver) bool { return strings.Contains(d.Path, "libintelocl") })
-	listed, err := driver.List(drivers[index])
+	listed, err := driver.List(intelDriver(b))
 	g.Expect(err).To(Succeed())
 	info := listed[0]
-	info.Driver = drivers[index]
+	info.Driver = intelDriver(b)
 	opened, err := driver.Open(info)
 	g.Expect(err).To(Succeed())
 
@@ -139,8 +147,18 @@ func oneProgramEach(b *testing.B, chosen map[[3]string]string) float64 {
 	return sample / time.Since(started).Seconds()
 }
 
+// BenchmarkOneTest runs twice, since a run also waits for every other OpenCL driver to list its devices.
 func BenchmarkOneTest(b *testing.B) {
-	const rounds = 5
+	b.Run("all-drivers", oneTest)
+	b.Run("one-driver", func(b *testing.B) {
+		b.Setenv("OCL_ICD_FILENAMES", intelDriver(b).Path)
+		b.Setenv("OCL_ICD_VENDORS", b.TempDir())
+		oneTest(b)
+	})
+}
+
+func oneTest(b *testing.B) {
+	const rounds = 10
 	var overhead, driver, listing time.Duration
 	for range rounds {
 		one, _ := measureRun(b, "--device", intel, "--filter", "^subgroup/reduce_add/int32/sg16$")
@@ -171,8 +189,12 @@ func BenchmarkSYCL(b *testing.B) {
 	baseline := time.Since(started)
 
 	b.Setenv("CONFORMANCE_CACHE", b.TempDir())
+	calls := countCalls(b, compiler)
 	cold, ran := measureRun(b, "--runtime", "sycl", "--device", "opencl:cpu")
+	coldCalls := calls()
 	warm, _ := measureRun(b, "--runtime", "sycl", "--device", "opencl:cpu")
+	b.ReportMetric(float64(coldCalls), "cold-compiler-calls")
+	b.ReportMetric(float64(calls()-coldCalls), "second-compiler-calls")
 	b.ReportMetric(float64(len(ran)), "tests")
 	b.ReportMetric(baseline.Seconds(), "baseline-s")
 	b.ReportMetric(cold.wall.Seconds(), "cold-s")
@@ -182,8 +204,22 @@ func BenchmarkSYCL(b *testing.B) {
 	b.ReportMetric(warm.floor(), "second-floor-s")
 }
 
+// countCalls puts a script that logs its calls in the place of the SYCL compiler.
+func countCalls(b *testing.B, compiler string) (calls func() int) {
+	wrapper := filepath.Join(b.TempDir(), "icpx")
+	b.Setenv("CONFORMANCE_SYCL_COMPILER", wrapper)
+	b.Setenv("REAL_COMPILER", compiler)
+	script := "#!/bin/sh\necho >>\"$0.log\"\nexec \"$REAL_COMPILER\" \"$@\"\n"
+	NewWithT(b).Expect(os.WriteFile(wrapper, []byte(script), 0o700)).To(Succeed())
+	return func() int {
+		log, err := os.ReadFile(wrapper + ".log")
+		NewWithT(b).Expect(err).To(Succeed())
+		return len(log)
+	}
+}
+
 func BenchmarkFileTests(b *testing.B) {
-	const files, rounds = 2000, 3
+	const files, rounds = 2000, 5
 	g, folder := NewWithT(b), b.TempDir()
 	g.Expect(os.WriteFile(filepath.Join(folder, "lit.yaml"), []byte("name: bench\nsuffixes: [.test]\n"), 0o600)).To(Succeed())
 	for i := range files {
