@@ -131,6 +131,7 @@ expectations:
     fails: [build]
     reason: &missing-overloads The device lists cl_intel_subgroups, but these functions and overloads of it do not link.
   - test:
+      - subgroup/intel_block_{read,read2,read4,write,write2,write4,write8}/uint16/*
       - subgroup/intel_shuffle_up/*
       - subgroup/intel_shuffle_down/{int8,uint8,int16,uint16,int32,int64,uint64,float,double}/*
       - subgroup/intel_shuffle{,_xor,_down}/{int32,uint32,float}x*
@@ -145,7 +146,7 @@ expectations:
       another (cl_intel_subgroups, Sub-group Shuffle Functions).
   - test:
       - subgroup/{all,any,ballot,broadcast,reduce_*,scan_*,shuffle*}/*/sgany/partial
-      - subgroup/intel_shuffle{,_xor}/{int32,uint32,int64,uint64,float,double}/sgany/partial
+      - subgroup/intel_shuffle{,_xor}/{int16,uint16,int32,uint32,int64,uint64,float,double}/sgany/partial
       - subgroup/intel_shuffle_down/uint32/sgany/partial
       - subgroup/work_group_{all,any,broadcast,reduce_*,scan_*}/*/sgany/partial
     device: (driver-pocl-5 || driver-pocl-6) && runtime-opencl
@@ -160,7 +161,7 @@ expectations:
       With a literal index or mask a lane must get the named lane's value, but in some kernels it gets whatever
       was on the stack (OpenCL C, Built-in Sub-Group General Purpose Shuffle Functions).
   - test:
-      - subgroup/shuffle/*/sg128{,/*}
+      - subgroup/{,intel_}shuffle/*
       - subgroup/work_group_scan_*/*/sg1{,/*}
     device: driver-pocl-6 && runtime-opencl
     flaky: [crash]
