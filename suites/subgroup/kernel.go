@@ -57,6 +57,8 @@ type callKey struct {
 type programKind struct {
 	name        string
 	unoptimised bool
+	// vectorised programs are for the compiler that takes chains.
+	vectorised bool
 }
 
 // signature describes the values that a section of a kernel loads and stores.
@@ -98,7 +100,7 @@ func carrier(t number.Type) number.Type { return unsigned[bits.TrailingZeros(uin
 // kernelKind decides which calls the check may share a kernel with.
 func (c *check) kernelKind(chains bool) kernelKind {
 	kind := kernelKind{
-		program: programKind{c.spelling.program, c.form.unoptimised},
+		program: programKind{c.spelling.program, c.form.unoptimised, chains && !c.form.unoptimised},
 		dialect: c.spelling.dialect, size: c.size, flow: c.form.flowOf(c.op, c.spelling), workGroup: c.op.is(workGroup),
 	}
 	if kind.chained = chains && kind.flow != uneven && c.mayChain(); kind.chained {

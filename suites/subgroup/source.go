@@ -14,7 +14,9 @@ import (
 // programText and its parts are what the templates named collectives render.
 type programText struct {
 	Half, Double, Tiles, NonUniform bool
-	Kernels                         []*kernelText
+	// SharesID compiles get_sub_group_id once, which costs a vectoriser more than most calls do.
+	SharesID bool
+	Kernels  []*kernelText
 }
 
 type kernelText struct {
@@ -45,6 +47,20 @@ type callText struct {
 	Element, Operand, Result string
 	// Total calls are defined for any operand. In a chain, the others get 0 unless they are chosen.
 	Total bool
+	// Moves is set for a call that only passes bits from lane to lane.
+	Moves bool
+	op    *operation
+}
+
+// Like lists the calls of one operation. Its argument is valid in each, and with the same
+// argument the compiler can merge those whose types differ only in name.
+func (s *sectionText) Like(call callText) (indices []int) {
+	for _, other := range s.Calls {
+		if other.op == call.op {
+			indices = append(indices, other.Index)
+		}
+	}
+	return indices
 }
 
 func source(runtime string, kind programKind, tests []*suites.Test) device.Source {
@@ -58,6 +74,7 @@ func source(runtime string, kind programKind, tests []*suites.Test) device.Sourc
 			program.Kernels = append(program.Kernels, texts[k])
 		}
 		texts[k].include(c, runtime)
+		program.SharesID = program.SharesID || kind.vectorised && !k.workGroup && k.flow != uneven
 		program.Half = program.Half || c.typ == number.Half
 		program.Double = program.Double || c.typ == number.Double
 		program.Tiles = program.Tiles || k.dialect == cudaTile
@@ -88,6 +105,7 @@ func (k *kernelText) include(c *check, runtime string) {
 	for i, v := range c.variants() {
 		section.Calls = append(section.Calls, callText{
 			Index: c.first + i, Statement: c.statement(v), Element: s.operand.Spelling(runtime), Total: c.op.is(total),
+			Moves: c.op.args != nil && !c.op.is(takesBallot), op: c.op,
 			Operand: vectorOf(s.operand, s.operandWidth), Result: vectorOf(s.result, s.resultWidth),
 		})
 	}

@@ -31,7 +31,8 @@
 //
 // A kernel holds the calls of many tests, and a launch selects one. Mostly it switches to that call. For Intel's CPU
 // compiler it makes a chain of all calls, and keeps one result; where lanes may skip the chain, that is a function
-// which is not inlined, so that it is compiled once and not for whole and partial sub-groups apart.
+// which is not inlined, so that it is compiled once and not for whole and partial sub-groups apart. The kernels
+// of such a program also share one function for get_sub_group_id, which the tests named ids check inlined.
 //
 // # Adding an operation
 //

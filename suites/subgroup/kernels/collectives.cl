@@ -15,6 +15,10 @@
    : get_work_dim() == 2 ? function(x, n % get_local_size(0), n / get_local_size(0)) \
                          : function(x, n % get_local_size(0), n / get_local_size(0) % get_local_size(1), \
                                     n / get_local_size(0) / get_local_size(1)))
+<%- if .SharesID%>
+
+static __attribute__((noinline)) uint shared_sub_group_id(void) { return get_sub_group_id(); }
+<%- end%>
 <%range $kernel := .Kernels%>
 <%- if .Chained%><%range $section := .Sections%>
 static <%if eq $kernel.Flow "guarded"%>__attribute__((noinline)) <%end%><%.ResultBits%> <%$kernel.Name%>_<%.Index%>(
@@ -23,8 +27,8 @@ static <%if eq $kernel.Flow "guarded"%>__attribute__((noinline)) <%end%><%.Resul
 <%- range .Calls%>
   {
     const bool chosen = call == <%.Index%>;
-    const int arg = chosen ? sent : 0;
-    const <%.Operand%> x = <%if not .Total%>!chosen ? (<%.Operand%>)0 : <%end%>as_<%.Operand%>(first)
+    const int arg = <%range $n, $call := $section.Like .%><%if $n%> || <%end%>call == <%$call%><%end%> ? sent : 0;
+    const <%.Operand%> x = <%if not (or .Total .Moves)%>!chosen ? (<%.Operand%>)0 : <%end%>as_<%.Operand%>(first)
       <%- if $section.Paired%>, y = as_<%.Operand%>(second)<%end%>;
     <%.Result%> r = 0;
     <%.Statement%>
@@ -43,7 +47,7 @@ kernel void <%.Name%>(global const void *in, global void *out, global ulong *ids
 <%- if .WorkGroup%>
   const ulong id = (ulong)self << 16 | (ulong)VOLUME(get_local_size) << 32 | (ulong)VOLUME(get_local_size) << 48;
 <%- else%>
-  const ulong id = get_sub_group_id() | (ulong)get_sub_group_local_id() << 16 | (ulong)get_sub_group_size() << 32 |
+  const ulong id = <%if $.SharesID%>shared<%else%>get<%end%>_sub_group_id() | (ulong)get_sub_group_local_id() << 16 | (ulong)get_sub_group_size() << 32 |
                    (ulong)get_max_sub_group_size() << 48;
 <%- end%>
   ids[i] = id;
