@@ -35,8 +35,28 @@ func (c *compiler) sharedObject(source device.Source, target []string) (string, 
 	flags := slices.Concat(compileFlags(target, source.Unoptimised), []string{"-fPIC"}, source.Flags)
 	content := cache.Key(Prelude, flags, source.Files)
 	commands := c.commands(source.Files, append(flags, "-DCONFORMANCE_PROGRAM=program_"+content[:12]))
+	return c.build(source.Files, content, commands)
+}
+
+// HostLibrary gives the path of a shared object of plain C++, which is cached as programs are. It opens no device.
+func (t Toolchain) HostLibrary(file device.File) (string, error) {
+	c, err := newCompiler(t)
+	if err != nil {
+		return "", err
+	}
+	files := []device.File{file}
+	return c.build(files, cache.Key(files), [][]string{slices.Concat(
+		[]string{"-x", "c++", sourcePath(0, file), "-x", "none", "-MD", "-MF", "0.d", "-fPIC"}, file.Flags, c.linkFlags())})
+}
+
+func (c *compiler) linkFlags() []string {
+	return []string{"-shared", "-o", "program.so", "-Xlinker", "-rpath", "-Xlinker", c.Lib()}
+}
+
+// build runs commands that make program.so of files, unless the cache has it.
+func (c *compiler) build(files []device.File, content string, commands [][]string) (string, error) {
 	return c.store.Get(cache.Key(c.identity, content, commands), func(folder, output string) ([]string, error) {
-		if err := writeFiles(folder, source.Files); err != nil {
+		if err := writeFiles(folder, files); err != nil {
 			return nil, err
 		}
 		for _, arguments := range commands {
@@ -45,7 +65,7 @@ func (c *compiler) sharedObject(source device.Source, target []string) (string, 
 			}
 		}
 		var headers []string
-		for i := range source.Files {
+		for i := range files {
 			rule, err := os.ReadFile(filepath.Join(folder, strconv.Itoa(i)+".d"))
 			if err != nil {
 				return nil, err
@@ -58,7 +78,7 @@ func (c *compiler) sharedObject(source device.Source, target []string) (string, 
 
 // commands compile each file and link them. A lone file takes one command, which saves bundling its object.
 func (c *compiler) commands(files []device.File, flags []string) (commands [][]string) {
-	link := []string{"-shared", "-o", "program.so", "-Xlinker", "-rpath", "-Xlinker", c.Lib()}
+	link := c.linkFlags()
 	var objects []string
 	for i, file := range files {
 		stem := strconv.Itoa(i)

@@ -6,9 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"strings"
 
 	"github.com/conformance/conformance/device"
 	"github.com/conformance/conformance/device/sycl"
@@ -18,39 +16,29 @@ import (
 // logVariable names the file that the subscriber writes to. The subscriber itself lies beside it.
 const logVariable = "CONFORMANCE_XPTI_LOG"
 
-// subscriberImage is the built subscriber, which the tests of one worker share.
-var subscriberImage []byte
-
 // underSubscriber runs the test's child, which must call subscribe, with a subscriber ready for it.
 func underSubscriber(t *suites.T) {
 	folder, err := os.MkdirTemp("", "xpti")
 	t.Must(err)
 	defer func() { _ = os.RemoveAll(folder) }()
-	library := filepath.Join(folder, "subscriber.so")
-	if subscriberImage == nil {
-		t.Must(buildSubscriber(t.Info, library))
-		subscriberImage, err = os.ReadFile(library)
-	} else {
-		err = os.WriteFile(library, subscriberImage, 0o600)
-	}
-	t.Must(errors.Join(err, os.Setenv(logVariable, filepath.Join(folder, "log"))))
+	library, err := buildSubscriber(t.Info)
+	t.Must(err)
+	t.Must(errors.Join(os.Symlink(library, filepath.Join(folder, "subscriber.so")), os.Setenv(logVariable, filepath.Join(folder, "log"))))
 	t.Survive(tracedChild)
 }
 
 // buildSubscriber does not go through the device, since the runtime looks for subscribers when that is opened.
-func buildSubscriber(info *device.Info, library string) error {
+func buildSubscriber(info *device.Info) (library string, err error) {
 	tools, err := sycl.ToolchainOf(info)
 	if err != nil {
-		return err
+		return "", err
 	}
-	command := exec.Command(tools.Compiler, "-std=c++17", "-O0", "-shared", "-fPIC", "-DXPTI_CALLBACK_API_EXPORTS", "-o", library,
-		"-I", tools.Include(), "-I", filepath.Join(tools.Include(), "sycl"), "-x", "c++", "-",
-		"-L", tools.Lib(), "-lxptifw", "-Xlinker", "-rpath", "-Xlinker", tools.Lib())
-	command.Stdin = strings.NewReader(kernels.File(device.SYCL, "subscriber", map[string]string{"LogVariable": logVariable}).Text)
-	if output, err := command.CombinedOutput(); err != nil {
-		return &device.BuildError{Log: fmt.Sprintf("%sthe XPTI subscriber: %v", output, err)}
+	file := kernels.File(device.SYCL, "subscriber", map[string]string{"LogVariable": logVariable})
+	file.Flags = []string{
+		"-std=c++17", "-O0", "-DXPTI_CALLBACK_API_EXPORTS", "-I", tools.Include(), "-I", filepath.Join(tools.Include(), "sycl"),
+		"-L", tools.Lib(), "-lxptifw",
 	}
-	return nil
+	return tools.HostLibrary(file)
 }
 
 // subscribe must come before the process first opens the device.

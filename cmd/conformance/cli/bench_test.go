@@ -194,7 +194,7 @@ func BenchmarkSYCL(b *testing.B) {
 	coldCalls := calls()
 	warm, _ := measureRun(b, "--runtime", "sycl", "--device", "opencl:cpu")
 	b.ReportMetric(float64(coldCalls), "cold-compiler-calls")
-	b.ReportMetric(float64(calls()-coldCalls), "second-compiler-calls")
+	NewWithT(b).Expect(calls()).To(Equal(coldCalls), "the second run called the compiler")
 	b.ReportMetric(float64(len(ran)), "tests")
 	b.ReportMetric(baseline.Seconds(), "baseline-s")
 	b.ReportMetric(cold.wall.Seconds(), "cold-s")
