@@ -162,6 +162,7 @@ expectations:
       was on the stack (OpenCL C, Built-in Sub-Group General Purpose Shuffle Functions).
   - test:
       - subgroup/{,intel_}shuffle/*
+      - subgroup/reduce_min/*/sgany{,/*}
       - subgroup/work_group_scan_*/*/sg1{,/*}
     device: driver-pocl-6 && runtime-opencl
     flaky: [crash]
