@@ -154,8 +154,14 @@ expectations:
     reason: >-
       Sub-group functions are defined in a work-group of one work-item, but its kernel lacks the symbol
       __pocl_work_group_alloca and the process aborts (OpenCL C, Sub-Group Functions).
+  - test: subgroup/shuffle_xor/*/constant
+    device: driver-pocl-5 && runtime-opencl
+    flaky: true
+    reason: >-
+      With a literal mask of 0 a lane must get its own value, but with AVX-512 it has been seen to get
+      another (OpenCL C, Built-in Sub-Group General Purpose Shuffle Functions).
   - test: subgroup/{,intel_}shuffle{,_xor}/*/constant
-    device: (driver-pocl-5 || driver-pocl-6) && runtime-opencl
+    device: driver-pocl-6 && runtime-opencl
     flaky: true
     reason: >-
       With a literal index or mask a lane must get the named lane's value, but in some kernels it gets whatever

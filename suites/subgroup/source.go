@@ -45,9 +45,9 @@ type callText struct {
 	Statement string
 	// Element, Operand and Result are the call's own types, where its section carries them as bits.
 	Element, Operand, Result string
-	// Total calls are defined for any operand. In a chain, the others get 0 unless they are chosen.
+	// Total calls are defined for any operand, so a chain need not give them 0 when another is chosen.
 	Total bool
-	// Moves is set for a call that only passes bits from lane to lane.
+	// Moves is set for a call that only passes bits from lane to lane. In OpenCL C it too keeps its operand.
 	Moves bool
 	op    *operation
 }
