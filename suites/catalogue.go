@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/conformance/conformance/device"
+	"github.com/conformance/conformance/internal/fault"
 )
 
 // Level says how much of a suite runs.
@@ -26,6 +27,8 @@ type Suite struct {
 	// Tests lists the tests for a device, in a fixed order, those that its tags will skip included.
 	// It must be quick, and must cope with an Info that has only Runtime set.
 	Tests func(target *device.Info, level Level) []*Test
+	// Faults are what `conformance selfcheck` plants to show that the tests can fail.
+	Faults []*fault.Fault
 }
 
 // Test is one entry of the catalogue.

@@ -6,9 +6,9 @@ import (
 	"os"
 	"testing"
 
-	"github.com/conformance/conformance/cmd/conformance/internal/builtin"
 	"github.com/conformance/conformance/device"
 	"github.com/conformance/conformance/device/cuda"
+	"github.com/conformance/conformance/internal/builtin"
 	"github.com/conformance/conformance/requirements"
 	"github.com/conformance/conformance/suites"
 )

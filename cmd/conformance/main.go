@@ -5,7 +5,7 @@ import (
 	"os"
 
 	"github.com/conformance/conformance/cmd/conformance/cli"
-	"github.com/conformance/conformance/cmd/conformance/internal/builtin"
+	"github.com/conformance/conformance/internal/builtin"
 )
 
 // version is set by the release build.

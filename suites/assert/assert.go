@@ -24,7 +24,7 @@ import (
 )
 
 // Suite is the assert suite.
-var Suite = suites.Suite{Name: "assert", Tests: tests}
+var Suite = suites.Suite{Name: "assert", Tests: tests, Faults: faults}
 
 var specs = map[string]string{
 	device.OpenCL: "DPC++ Device library extensions, cl_intel_devicelib_assert; DPC++ Assert feature, Implementation",

@@ -22,7 +22,7 @@ import (
 )
 
 // Suite is the capability suite.
-var Suite = suites.Suite{Name: "capability", Tests: func(target *device.Info, level suites.Level) []*suites.Test {
+var Suite = suites.Suite{Name: "capability", Faults: faults, Tests: func(target *device.Info, level suites.Level) []*suites.Test {
 	c := newCatalogue(target, level)
 	c.addArithmetic()
 	c.addAtomics()

@@ -21,7 +21,7 @@ import (
 )
 
 // Suite is the cooperative suite.
-var Suite = suites.Suite{Name: "cooperative", Tests: tests}
+var Suite = suites.Suite{Name: "cooperative", Tests: tests, Faults: faults}
 
 var (
 	exchangeWords    = words(exchange)

@@ -31,7 +31,7 @@ import (
 )
 
 // Suite is the sort suite.
-var Suite = suites.Suite{Name: "sort", Tests: tests}
+var Suite = suites.Suite{Name: "sort", Tests: tests, Faults: faults}
 
 //go:embed kernels
 var files embed.FS

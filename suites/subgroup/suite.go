@@ -55,7 +55,7 @@ import (
 )
 
 // Suite is the sub-group suite.
-var Suite = suites.Suite{Name: "subgroup", Tests: tests}
+var Suite = suites.Suite{Name: "subgroup", Tests: tests, Faults: faults}
 
 //go:embed kernels
 var files embed.FS

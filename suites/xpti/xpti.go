@@ -22,7 +22,8 @@ import (
 
 // Suite is the xpti suite.
 var Suite = suites.Suite{
-	Name: "xpti",
+	Faults: faults,
+	Name:   "xpti",
 	Tests: func(target *device.Info, _ suites.Level) []*suites.Test {
 		return slices.Concat(traceTests(target), kernelTests(), eventTests())
 	},

@@ -15,7 +15,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/sys/unix"
 
-	"github.com/conformance/conformance/cmd/conformance/internal/harness"
+	"github.com/conformance/conformance/internal/harness"
 	"github.com/conformance/conformance/lit/supervise"
 	"github.com/conformance/conformance/suites"
 )

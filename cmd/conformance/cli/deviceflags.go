@@ -11,7 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/conformance/conformance/cmd/conformance/internal/harness"
+	"github.com/conformance/conformance/internal/harness"
 	"github.com/conformance/conformance/suites"
 )
 

@@ -11,8 +11,8 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/conformance/conformance/cmd/conformance/internal/harness"
 	"github.com/conformance/conformance/device"
+	"github.com/conformance/conformance/internal/harness"
 	"github.com/conformance/conformance/suites"
 )
 

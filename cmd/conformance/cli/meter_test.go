@@ -8,9 +8,9 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"github.com/conformance/conformance/cmd/conformance/internal/builtin"
-	"github.com/conformance/conformance/cmd/conformance/internal/harness"
 	"github.com/conformance/conformance/device"
+	"github.com/conformance/conformance/internal/builtin"
+	"github.com/conformance/conformance/internal/harness"
 )
 
 // meterVariable names the file to which the metered command's workers add their readings.

@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/conformance/conformance/cmd/conformance/internal/harness"
+	"github.com/conformance/conformance/internal/harness"
 	"github.com/conformance/conformance/lit"
 	"github.com/conformance/conformance/reports"
 	"github.com/conformance/conformance/requirements"

@@ -1,13 +1,13 @@
 package cli
 
 import (
-	"github.com/conformance/conformance/cmd/conformance/internal/harness"
-	"github.com/conformance/conformance/cmd/conformance/internal/repro"
-	"github.com/conformance/conformance/cmd/conformance/internal/selfcheck"
 	"github.com/conformance/conformance/device"
 	"github.com/conformance/conformance/device/cuda"
 	"github.com/conformance/conformance/device/opencl"
 	"github.com/conformance/conformance/device/sycl"
+	"github.com/conformance/conformance/internal/harness"
+	"github.com/conformance/conformance/internal/repro"
+	"github.com/conformance/conformance/internal/selfcheck"
 	"github.com/conformance/conformance/suites"
 )
 

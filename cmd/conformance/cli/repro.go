@@ -12,9 +12,9 @@ import (
 	"github.com/agnivade/levenshtein"
 	"github.com/spf13/cobra"
 
-	"github.com/conformance/conformance/cmd/conformance/internal/harness"
-	"github.com/conformance/conformance/cmd/conformance/internal/repro"
 	"github.com/conformance/conformance/device"
+	"github.com/conformance/conformance/internal/harness"
+	"github.com/conformance/conformance/internal/repro"
 	"github.com/conformance/conformance/lit"
 	"github.com/conformance/conformance/suites"
 )

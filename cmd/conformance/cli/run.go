@@ -12,7 +12,7 @@ import (
 	"github.com/spf13/cobra"
 	"mvdan.cc/sh/v3/shell"
 
-	"github.com/conformance/conformance/cmd/conformance/internal/harness"
+	"github.com/conformance/conformance/internal/harness"
 	"github.com/conformance/conformance/lit"
 	"github.com/conformance/conformance/reports"
 )

@@ -11,8 +11,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/conformance/conformance/cmd/conformance/internal/harness"
-	"github.com/conformance/conformance/cmd/conformance/internal/selfcheck"
+	"github.com/conformance/conformance/internal/fault"
+	"github.com/conformance/conformance/internal/harness"
+	"github.com/conformance/conformance/internal/selfcheck"
 	"github.com/conformance/conformance/reports"
 	"github.com/conformance/conformance/requirements"
 )
@@ -46,8 +47,8 @@ func newSelfcheckCommand(program *harness.Program) *cobra.Command {
 	return command
 }
 
-func (f *selfcheckFlags) choose(applicable []*selfcheck.Fault) []*selfcheck.Fault {
-	chosen := slices.DeleteFunc(applicable, func(fault *selfcheck.Fault) bool {
+func (f *selfcheckFlags) choose(applicable []*fault.Fault) []*fault.Fault {
+	chosen := slices.DeleteFunc(applicable, func(fault *fault.Fault) bool {
 		return f.faults.Regexp != nil && !f.faults.MatchString(fault.Name)
 	})
 	if f.sample > 0 && f.sample < len(chosen) {

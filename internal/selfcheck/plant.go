@@ -6,27 +6,36 @@ import (
 	"slices"
 
 	"github.com/conformance/conformance/device"
+	"github.com/conformance/conformance/internal/fault"
 	"github.com/conformance/conformance/suites"
 )
+
+// Catalogue lists the faults of every suite.
+func Catalogue(all []suites.Suite) []*fault.Fault {
+	var faults []*fault.Fault
+	for _, suite := range all {
+		faults = append(faults, suite.Faults...)
+	}
+	return faults
+}
 
 // HookName is the name under which workers must know Plant.
 const HookName = "selfcheck"
 
 // Plant is the worker's hook. Its argument is a fault's name.
-func Plant(argument json.RawMessage, session *suites.Session, _ bool) error {
+func Plant(suite suites.Suite, argument json.RawMessage, session *suites.Session, _ bool) error {
 	var name string
 	if err := json.Unmarshal(argument, &name); err != nil {
 		return err
 	}
-	catalogue := Catalogue()
-	index := slices.IndexFunc(catalogue, func(f *Fault) bool { return f.Name == name })
+	index := slices.IndexFunc(suite.Faults, func(f *fault.Fault) bool { return f.Name == name })
 	if index < 0 {
 		return fmt.Errorf("there is no fault %q", name)
 	}
 	open := session.Open
 	session.Open = func() (device.Device, error) {
 		opened, err := open()
-		return faulty{opened, session.Info.Runtime, catalogue[index]}, err
+		return faulty{opened, session.Info.Runtime, suite.Faults[index]}, err
 	}
 	return nil
 }
@@ -35,7 +44,7 @@ func Plant(argument json.RawMessage, session *suites.Session, _ bool) error {
 type faulty struct {
 	device.Device
 	runtime string
-	fault   *Fault
+	fault   *fault.Fault
 }
 
 func (f faulty) Build(source device.Source) (device.Program, error) {

@@ -15,8 +15,8 @@ import (
 	"path/filepath"
 	"time"
 
-	"github.com/conformance/conformance/cmd/conformance/internal/harness"
 	"github.com/conformance/conformance/device"
+	"github.com/conformance/conformance/internal/harness"
 	"github.com/conformance/conformance/lit"
 	"github.com/conformance/conformance/reports"
 	"github.com/conformance/conformance/suites"

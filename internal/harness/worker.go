@@ -67,13 +67,17 @@ func (w *worker) runTests() error {
 	if child {
 		w.Tests = []string{childTest}
 	}
-	tests, err := w.findTests()
+	suite, err := w.program.Suite(w.Suite)
+	if err != nil {
+		return err
+	}
+	tests, err := w.findTests(suite)
 	if err != nil {
 		return err
 	}
 	session, retiring := w.session()
 	if w.settings.Hook != "" {
-		if err := w.program.Hooks[w.settings.Hook](w.settings.HookArgument, session, child); err != nil {
+		if err := w.program.Hooks[w.settings.Hook](suite, w.settings.HookArgument, session, child); err != nil {
 			return err
 		}
 	}
@@ -90,11 +94,7 @@ func (w *worker) runTests() error {
 	return nil
 }
 
-func (w *worker) findTests() ([]*suites.Test, error) {
-	suite, err := w.program.Suite(w.Suite)
-	if err != nil {
-		return nil, err
-	}
+func (w *worker) findTests(suite suites.Suite) ([]*suites.Test, error) {
 	wanted := make(map[string]bool, len(w.Tests))
 	for _, id := range w.Tests {
 		wanted[id] = true

@@ -1,4 +1,4 @@
-package selfcheck
+package xpti
 
 import (
 	"os"

@@ -1,4 +1,4 @@
-package selfcheck
+package xpti
 
 import (
 	"errors"
@@ -10,15 +10,16 @@ import (
 	"github.com/conformance/conformance/device"
 	"github.com/conformance/conformance/device/cuda"
 	"github.com/conformance/conformance/device/opencl"
+	"github.com/conformance/conformance/internal/fault"
 )
 
-var traceFaults = slices.Concat(eventFaults, cuptiFaults, xptiFaults)
+var faults = slices.Concat(eventFaults, cuptiFaults, xptiFaults)
 
-var eventFaults = []*Fault{
+var eventFaults = []*fault.Fault{
 	{
 		Name: "profiling-in-microseconds", Mistake: "profiling times are in microseconds",
-		Tests: `^xpti/event/ndrange_kernel/`, Runtimes: onOpenCL,
-		Action: after(func(c *opencl.Command) {
+		Tests: `^xpti/event/ndrange_kernel/`, Runtimes: fault.OnOpenCL,
+		Action: fault.After(func(c *opencl.Command) {
 			for i := range c.Final.Times {
 				c.Final.Times[i].Nanoseconds /= uint64(time.Microsecond)
 			}
@@ -26,8 +27,8 @@ var eventFaults = []*Fault{
 	},
 	{
 		Name: "map-has-no-start", Mistake: "a map command's start time is 0",
-		Tests: `^xpti/event/map_buffer/`, Runtimes: onOpenCL,
-		Action: after(func(c *opencl.Command) {
+		Tests: `^xpti/event/map_buffer/`, Runtimes: fault.OnOpenCL,
+		Action: fault.After(func(c *opencl.Command) {
 			if len(c.Final.Times) > 2 {
 				c.Final.Times[2].Nanoseconds = 0
 			}
@@ -35,13 +36,13 @@ var eventFaults = []*Fault{
 	},
 	{
 		Name: "fill-reported-as-write", Mistake: "a fill's event has the type of a write",
-		Tests: `^xpti/event/fill_buffer/`, Runtimes: onOpenCL,
-		Action: after(func(c *opencl.Command) { c.SeenType = "CL_COMMAND_WRITE_BUFFER" }),
+		Tests: `^xpti/event/fill_buffer/`, Runtimes: fault.OnOpenCL,
+		Action: fault.After(func(c *opencl.Command) { c.SeenType = "CL_COMMAND_WRITE_BUFFER" }),
 	},
 	{
 		Name: "late-callback-lost", Mistake: "a callback that is set after the command has ended is never called",
-		Tests: `^xpti/event/copy_buffer/`, Runtimes: onOpenCL,
-		Action: after(func(c *opencl.Command) {
+		Tests: `^xpti/event/copy_buffer/`, Runtimes: fault.OnOpenCL,
+		Action: fault.After(func(c *opencl.Command) {
 			for i := range c.Callbacks {
 				if c.Callbacks[i].Late {
 					c.Callbacks[i].Calls = nil
@@ -51,13 +52,13 @@ var eventFaults = []*Fault{
 	},
 	{
 		Name: "marker-does-not-wait", Mistake: "a marker is complete while its wait list is not",
-		Tests: `^xpti/event/marker/`, Runtimes: onOpenCL,
-		Action: after(func(c *opencl.Command) { c.Held.Status = 0 }),
+		Tests: `^xpti/event/marker/`, Runtimes: fault.OnOpenCL,
+		Action: fault.After(func(c *opencl.Command) { c.Held.Status = 0 }),
 	},
 	{
 		Name: "info-size-without-nul", Mistake: "the size of a text leaves out its NUL",
-		Tests: `^xpti/kernel/(arg_)?info_errors`, Runtimes: onOpenCL,
-		Action: after(func(i *opencl.Inspect) {
+		Tests: `^xpti/kernel/(arg_)?info_errors`, Runtimes: fault.OnOpenCL,
+		Action: fault.After(func(i *opencl.Inspect) {
 			if i.Name == "CL_KERNEL_FUNCTION_NAME" || i.Name == "CL_KERNEL_ARG_NAME" {
 				i.Needed--
 			}
@@ -65,13 +66,13 @@ var eventFaults = []*Fault{
 	},
 	{
 		Name: "arg-info-loses-volatile", Mistake: "an argument's volatile is not reported",
-		Tests: `^xpti/kernel/arg_info/`, Runtimes: onOpenCL,
-		Answer: answering("CL_KERNEL_ARG_TYPE_QUALIFIER", func(_ device.Query, qualifiers int64) int64 { return qualifiers &^ 4 }),
+		Tests: `^xpti/kernel/arg_info/`, Runtimes: fault.OnOpenCL,
+		Answer: fault.Answering("CL_KERNEL_ARG_TYPE_QUALIFIER", func(_ device.Query, qualifiers int64) int64 { return qualifiers &^ 4 }),
 	},
 }
 
-func cupti(name, mistake string, change func(*cuda.Trace)) *Fault {
-	return &Fault{Name: name, Mistake: mistake, Tests: `^xpti/trace/`, Runtimes: onCUDA, Action: after(change)}
+func cupti(name, mistake string, change func(*cuda.Trace)) *fault.Fault {
+	return &fault.Fault{Name: name, Mistake: mistake, Tests: `^xpti/trace/`, Runtimes: fault.OnCUDA, Action: fault.After(change)}
 }
 
 func eachCall(change func(*cuda.Call)) func(*cuda.Trace) {
@@ -82,7 +83,7 @@ func eachCall(change func(*cuda.Call)) func(*cuda.Trace) {
 	}
 }
 
-var cuptiFaults = []*Fault{
+var cuptiFaults = []*fault.Fault{
 	cupti("cupti-block-axes-swapped", "a block's y and z are swapped",
 		eachCall(func(c *cuda.Call) { c.Block[1], c.Block[2] = c.Block[2], c.Block[1] })),
 	cupti("cupti-last-argument-lost", "a kernel's last argument is not reported",
@@ -105,9 +106,9 @@ var cuptiFaults = []*Fault{
 
 // notified changes what the XPTI subscriber has logged. The log stays open in the
 // subscriber, so each replacement must be as long as what it replaces.
-func notified(name, mistake, tests, pattern, replacement string) *Fault {
-	return &Fault{
-		Name: name, Mistake: mistake, Tests: "^xpti/trace/(" + tests + ")$", Runtimes: onSYCL,
+func notified(name, mistake, tests, pattern, replacement string) *fault.Fault {
+	return &fault.Fault{
+		Name: name, Mistake: mistake, Tests: "^xpti/trace/(" + tests + ")$", Runtimes: fault.OnSYCL,
 		Launch: func(launch device.Launch, run func(device.Launch) error) error {
 			err := run(launch)
 			// A fault that cannot be planted must survive. Its own error would fail the test, and pass for a catch.
@@ -130,7 +131,7 @@ func replaceInPlace(path, pattern, replacement string) error {
 	return errors.Join(err, file.Close())
 }
 
-var xptiFaults = []*Fault{
+var xptiFaults = []*fault.Fault{
 	notified("xpti-range-axes-swapped", "the first two dimensions of a local size are swapped",
 		"ranges", `"Local":\[(\d+),(\d+)`, `"Local":[$2,$1`),
 	notified("xpti-last-end-lost", "the last task's end is never notified",

@@ -1,6 +1,6 @@
-// Package selfcheck proves that the tests can fail. It plants faults between the
-// suites and a real device, and reports which tests notice each.
-package selfcheck
+// Package fault says what a planted fault is. Each suite lists its own, and package
+// selfcheck plants them between the suite and a real device.
+package fault
 
 import (
 	"regexp"
@@ -27,33 +27,30 @@ type Fault struct {
 	OnePerFamily bool
 
 	// Each of these may be nil.
-	Text   rewrite
+	Text   Rewrite
 	Flags  func(flags []string) []string
 	Launch func(launch device.Launch, run func(device.Launch) error) error
 	Answer func(query device.Query, answer *device.Answer)
 	Action func(action device.Action, err error) error
 }
 
-// rewrite changes the text of one file of a program.
-type rewrite func(runtime, text string) string
+// Rewrite changes the text of one file of a program.
+type Rewrite func(runtime, text string) string
 
-// Catalogue lists every fault.
-func Catalogue() []*Fault {
-	return slices.Concat(subGroupFaults, sortFaults, assertFaults, traceFaults, cooperativeFaults, capabilityFaults)
-}
-
-func (f *Fault) isFor(info *device.Info) bool {
+// IsFor reports whether the fault may be planted on a device.
+func (f *Fault) IsFor(info *device.Info) bool {
 	return (f.Runtimes == nil || slices.Contains(f.Runtimes, info.Runtime)) && (!f.CPUOnly || info.Type == "cpu")
 }
 
+// Values for Fault.Runtimes.
 var (
-	onOpenCL = []string{device.OpenCL}
-	onCUDA   = []string{device.CUDA}
-	onSYCL   = []string{device.SYCL}
+	OnOpenCL = []string{device.OpenCL}
+	OnCUDA   = []string{device.CUDA}
+	OnSYCL   = []string{device.SYCL}
 )
 
-// replace rewrites by pairs of a regular expression and its replacement.
-func replace(pairs ...string) rewrite {
+// Replace rewrites by pairs of a regular expression and its replacement.
+func Replace(pairs ...string) Rewrite {
 	return func(_, text string) string {
 		for i := 0; i < len(pairs); i += 2 {
 			text = regexp.MustCompile(pairs[i]).ReplaceAllString(text, pairs[i+1])
@@ -62,8 +59,8 @@ func replace(pairs ...string) rewrite {
 	}
 }
 
-// answering changes the numbers in the answers to one question.
-func answering(name string, change func(query device.Query, value int64) int64) func(device.Query, *device.Answer) {
+// Answering changes the numbers in the answers to one question.
+func Answering(name string, change func(query device.Query, value int64) int64) func(device.Query, *device.Answer) {
 	return func(query device.Query, answer *device.Answer) {
 		if query.Name == name {
 			for i, value := range answer.Values {
@@ -73,8 +70,8 @@ func answering(name string, change func(query device.Query, value int64) int64) 
 	}
 }
 
-// after changes the results of the actions of one type that succeeded.
-func after[A device.Action](change func(A)) func(device.Action, error) error {
+// After changes the results of the actions of one type that succeeded.
+func After[A device.Action](change func(A)) func(device.Action, error) error {
 	return func(action device.Action, err error) error {
 		if typed, ok := action.(A); ok && err == nil {
 			change(typed)
@@ -83,8 +80,8 @@ func after[A device.Action](change func(A)) func(device.Action, error) error {
 	}
 }
 
-// swallowError is a refusal that the caller never hears of.
-func swallowError(launch device.Launch, run func(device.Launch) error) error {
+// SwallowError is a refusal that the caller never hears of.
+func SwallowError(launch device.Launch, run func(device.Launch) error) error {
 	_ = run(launch)
 	return nil
 }

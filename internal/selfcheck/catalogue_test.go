@@ -8,9 +8,10 @@ import (
 
 	. "github.com/onsi/gomega"
 
-	"github.com/conformance/conformance/cmd/conformance/internal/builtin"
 	"github.com/conformance/conformance/device"
 	"github.com/conformance/conformance/device/cuda"
+	"github.com/conformance/conformance/internal/builtin"
+	"github.com/conformance/conformance/internal/fault"
 	"github.com/conformance/conformance/suites"
 )
 
@@ -35,14 +36,14 @@ func TestEveryFaultStillFindsItsPlace(t *testing.T) {
 		tests[info] = testsOn(info)
 	}
 	names := map[string]bool{}
-	for _, fault := range Catalogue() {
+	for _, fault := range Catalogue(builtin.Suites) {
 		g.Expect(names).NotTo(HaveKey(fault.Name))
 		names[fault.Name] = true
 		pattern := regexp.MustCompile(fault.Tests)
 		placed := false
 		for _, info := range targets {
 			scope := slices.DeleteFunc(slices.Clone(tests[info]), func(test *suites.Test) bool {
-				return !fault.isFor(info) || !pattern.MatchString(test.ID) || !existsOn(info.Runtime, test)
+				return !fault.IsFor(info) || !pattern.MatchString(test.ID) || !existsOn(info.Runtime, test)
 			})
 			placed = placed || len(scope) > 0
 			changes := func(test *suites.Test) bool { return changesText(fault, info.Runtime, test) }
@@ -63,7 +64,7 @@ func existsOn(runtime string, test *suites.Test) bool {
 		!slices.ContainsFunc(test.Requires, func(tag string) bool { return strings.HasPrefix(tag, "runtime-") && !strings.Contains(tag, own) })
 }
 
-func changesText(fault *Fault, runtime string, test *suites.Test) bool {
+func changesText(fault *fault.Fault, runtime string, test *suites.Test) bool {
 	// A test with no shared program builds its own, which only a run can see.
 	if test.Batch == nil || test.Batch.Source == nil {
 		return true

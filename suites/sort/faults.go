@@ -1,4 +1,4 @@
-package selfcheck
+package sort
 
 import (
 	"math/bits"
@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/conformance/conformance/device"
+	"github.com/conformance/conformance/internal/fault"
 	"github.com/conformance/conformance/internal/number"
 )
 
@@ -78,7 +79,7 @@ func swapFirstTie(args []device.Arg) {
 	}
 }
 
-var sortFaults = []*Fault{
+var faults = []*fault.Fault{
 	{
 		Name: "sort-signed-as-unsigned", Mistake: "signed bytes are sorted as unsigned",
 		Tests: `^sort/\w+/int8/\w+/(a|de)scending.*/keys$`, OnePerFamily: true,
@@ -135,7 +136,7 @@ var sortFaults = []*Fault{
 	},
 	{
 		Name: "sort-scratch-understated", Mistake: "memory_required answers half of what a sort uses",
-		Tests: `^sort/joint_default/\w+/wg/.*/keys$`, OnePerFamily: true, Runtimes: onSYCL, CPUOnly: true,
+		Tests: `^sort/joint_default/\w+/wg/.*/keys$`, OnePerFamily: true, Runtimes: fault.OnSYCL, CPUOnly: true,
 		Launch: func(launch device.Launch, run func(device.Launch) error) error {
 			err := run(launch)
 			if strings.HasSuffix(launch.Kernel, "_memory") {
@@ -147,6 +148,6 @@ var sortFaults = []*Fault{
 	{
 		Name: "sort-loop-barrier-dropped", Mistake: "a barrier in a nested loop is optimised away",
 		Tests: `^sort/bitonic_kernel/\w+/wg/.*/keys$`, OnePerFamily: true,
-		Text: replace(`(?m)^      barrier\(CLK_LOCAL_MEM_FENCE\);`, ""),
+		Text: fault.Replace(`(?m)^      barrier\(CLK_LOCAL_MEM_FENCE\);`, ""),
 	},
 }

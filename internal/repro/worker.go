@@ -33,7 +33,7 @@ type assignment struct {
 }
 
 // Hook is the harness.Hook that records a test in a worker.
-func Hook(argument json.RawMessage, session *suites.Session, child bool) error {
+func Hook(_ suites.Suite, argument json.RawMessage, session *suites.Session, child bool) error {
 	var job assignment
 	if err := json.Unmarshal(argument, &job); err != nil {
 		return err

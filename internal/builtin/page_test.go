@@ -15,7 +15,7 @@ import (
 
 var update = flag.Bool("update", false, "write docs/catalogue.md anew")
 
-const pagePath = "../../../../docs/catalogue.md"
+const pagePath = "../../docs/catalogue.md"
 
 const pageHead = `# Catalogue of tests
 
@@ -23,7 +23,7 @@ The families of tests on each runtime, with the sections of the specifications t
 the tests whose ids start with its name. The counts are for a device that has every feature and the sub-group
 sizes 4 to 64 (1 to 32 on CUDA); ` + "`conformance list`" + ` shows each test on your devices.
 
-This page is generated: ` + "`go test ./cmd/conformance/internal/builtin -update`" + `.
+This page is generated: ` + "`go test ./internal/builtin -update`" + `.
 `
 
 type family struct {

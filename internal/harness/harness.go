@@ -24,7 +24,7 @@ type Program struct {
 
 // Hook changes a worker's session before it runs, as planting a fault does.
 // It is also called in the worker's children, for which child is set.
-type Hook func(argument json.RawMessage, session *suites.Session, child bool) error
+type Hook func(suite suites.Suite, argument json.RawMessage, session *suites.Session, child bool) error
 
 // Settings is what every worker of a run is told.
 type Settings struct {

@@ -1,3 +1,5 @@
+// Package selfcheck proves that the tests can fail. It plants faults between the
+// suites and a real device, and reports which tests notice each.
 package selfcheck
 
 import (
@@ -7,8 +9,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/conformance/conformance/cmd/conformance/internal/harness"
 	"github.com/conformance/conformance/device"
+	"github.com/conformance/conformance/internal/fault"
+	"github.com/conformance/conformance/internal/harness"
 	"github.com/conformance/conformance/lit"
 	"github.com/conformance/conformance/reports"
 	"github.com/conformance/conformance/requirements"
@@ -21,7 +24,7 @@ type Check struct {
 	// Expectations keep faults out of the tests that are known to hang. They may be nil.
 	Expectations *requirements.Expectations
 	// Choose picks among the faults that apply to the device.
-	Choose func(applicable []*Fault) []*Fault
+	Choose func(applicable []*fault.Fault) []*fault.Fault
 	// Exhaustive plants a fault in all its tests, even once one has noticed it.
 	Exhaustive bool
 	// Progress is told of each result with a fault planted.
@@ -38,10 +41,10 @@ func (c *Check) Run(ctx context.Context) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	scopes := map[*Fault][]*lit.Item{}
-	var applicable []*Fault
-	for _, fault := range Catalogue() {
-		if scopes[fault] = fault.scope(c.Device, runnable); len(scopes[fault]) > 0 {
+	scopes := map[*fault.Fault][]*lit.Item{}
+	var applicable []*fault.Fault
+	for _, fault := range Catalogue(c.Harness.Suites) {
+		if scopes[fault] = scope(fault, c.Device, runnable); len(scopes[fault]) > 0 {
 			applicable = append(applicable, fault)
 		}
 	}
@@ -81,8 +84,8 @@ func (c *Check) runnable() ([]*lit.Item, error) {
 	}), err
 }
 
-func (f *Fault) scope(info *device.Info, items []*lit.Item) []*lit.Item {
-	if !f.isFor(info) {
+func scope(f *fault.Fault, info *device.Info, items []*lit.Item) []*lit.Item {
+	if !f.IsFor(info) {
 		return nil
 	}
 	var chosen []*lit.Item
@@ -102,7 +105,7 @@ func family(test string) string {
 	return strings.Join(parts[:min(2, len(parts))], "/")
 }
 
-func (c *Check) mutate(fault *Fault, items []*lit.Item) []*lit.Item {
+func (c *Check) mutate(fault *fault.Fault, items []*lit.Item) []*lit.Item {
 	planted := *c.Harness
 	planted.Hook = HookName
 	planted.HookArgument, _ = json.Marshal(fault.Name)

@@ -8,9 +8,9 @@ import (
 
 	. "github.com/onsi/gomega"
 
-	"github.com/conformance/conformance/cmd/conformance/internal/harness"
 	"github.com/conformance/conformance/device"
 	"github.com/conformance/conformance/device/cuda"
+	"github.com/conformance/conformance/internal/harness"
 	"github.com/conformance/conformance/suites"
 )
 

@@ -1,4 +1,4 @@
-package selfcheck
+package capability
 
 import (
 	"slices"
@@ -6,38 +6,39 @@ import (
 	"github.com/conformance/conformance/device"
 	"github.com/conformance/conformance/device/cuda"
 	"github.com/conformance/conformance/device/opencl"
+	"github.com/conformance/conformance/internal/fault"
 )
 
-var capabilityFaults = []*Fault{
+var faults = []*fault.Fault{
 	{
 		Name: "fma-rounds-twice", Mistake: "a double fma rounds its product",
 		Tests: `^capability/arithmetic/fma/double$`,
-		Text:  replace(`MATH\(fma\)\(x, y, z\)`, "MATH(fma)(x, y, (In)0) + z"),
+		Text:  fault.Replace(`MATH\(fma\)\(x, y, z\)`, "MATH(fma)(x, y, (In)0) + z"),
 	},
 	{
 		Name: "divide-by-reciprocal", Mistake: "a double division multiplies by the reciprocal",
 		Tests: `^capability/arithmetic/divide/double$`,
-		Text:  replace(`= x / y;`, "= x * (1 / y);"),
+		Text:  fault.Replace(`= x / y;`, "= x * (1 / y);"),
 	},
 	{
 		Name: "rint-ties-away", Mistake: "rint rounds ties away from zero",
 		Tests: `^capability/arithmetic/rint/float$`,
-		Text:  replace(`MATH\(rint\)`, "MATH(round)"),
+		Text:  fault.Replace(`MATH\(rint\)`, "MATH(round)"),
 	},
 	{
 		Name: "ulong-converted-as-signed", Mistake: "an unsigned 64-bit value is converted to double as if signed",
 		Tests: `^capability/arithmetic/from_uint64/double$`,
-		Text:  replace(`= CONVERT\(Out, x\);`, "= (Out)(i64)x;"),
+		Text:  fault.Replace(`= CONVERT\(Out, x\);`, "= (Out)(i64)x;"),
 	},
 	{
 		Name: "atomic-64-operand-in-32", Mistake: "a 64-bit atomic takes only the low half of its operand",
 		Tests: `^capability/atomic/add/uint64/`,
-		Text:  replace(`T x = operands\[i\]`, "T x = (u32)operands[i]"),
+		Text:  fault.Replace(`T x = operands\[i\]`, "T x = (u32)operands[i]"),
 	},
 	{
 		Name: "atomic-returns-new-value", Mistake: "an atomic xor on local memory returns the new value",
 		Tests: `^capability/atomic/xor/int32/local`,
-		Text:  replace(`old\[i\] = (.*); break;`, "old[i] = ($1) ^ x; break;"),
+		Text:  fault.Replace(`old\[i\] = (.*); break;`, "old[i] = ($1) ^ x; break;"),
 	},
 	{
 		Name: "offset-in-32-bits", Mistake: "a global offset is cut to 32 bits",
@@ -53,7 +54,7 @@ var capabilityFaults = []*Fault{
 	{
 		Name: "third-local-id-is-second", Mistake: "the local id in the third dimension is that of the second",
 		Tests: `^capability/work_item/local_id/uniform`,
-		Text:  replace(`\{ const u32 d = 2u;`, "{ const u32 d = 1u;"),
+		Text:  fault.Replace(`\{ const u32 d = 2u;`, "{ const u32 d = 1u;"),
 	},
 	{
 		Name: "group-count-in-16-bits", Mistake: "a launch's number of work-groups is cut to 16 bits",
@@ -69,36 +70,36 @@ var capabilityFaults = []*Fault{
 	{
 		Name: "local-memory-wraps", Mistake: "addresses in local memory wrap at 16 KiB, below what the device claims",
 		Tests: `^capability/limit/local-memory`,
-		Text:  replace(`scratch\[(w|words - 1 - w)\]`, "scratch[($1) % 4096]"),
+		Text:  fault.Replace(`scratch\[(w|words - 1 - w)\]`, "scratch[($1) % 4096]"),
 	},
 	{
 		Name: "listed-size-is-another", Mistake: "a listed sub-group size of 8 gives sub-groups of 4",
 		Tests: `^capability/sub_group_size/sg8$`,
-		Text:  replace(`reqd_sub_group_size\(8\)`, "reqd_sub_group_size(4)", `(threadIdx.x, (-1|0)), 8\)`, "$1, 4)"),
+		Text:  fault.Replace(`reqd_sub_group_size\(8\)`, "reqd_sub_group_size(4)", `(threadIdx.x, (-1|0)), 8\)`, "$1, 4)"),
 	},
 	{
 		Name: "minimum-not-met", Mistake: "the device allows fewer constant arguments than the least that is legal",
 		Tests:  `^capability/claim/minimums`,
-		Answer: answering("CL_DEVICE_MAX_CONSTANT_ARGS", func(device.Query, int64) int64 { return 7 }),
+		Answer: fault.Answering("CL_DEVICE_MAX_CONSTANT_ARGS", func(device.Query, int64) int64 { return 7 }),
 	},
 	{
 		Name: "oversized-group-accepted", Mistake: "a work-group beyond the limit is dropped without an error",
-		Tests: `^capability/refuse/group-size`, Launch: swallowError,
+		Tests: `^capability/refuse/group-size`, Launch: fault.SwallowError,
 	},
 	{
 		Name: "alignas-ignored", Mistake: "an alignment in local memory is ignored",
 		Tests: `^capability/alignas/local$`,
-		Text:  replace(`(?m)^(#define ALIGNED\(n\)).*$`, "$1"),
+		Text:  fault.Replace(`(?m)^(#define ALIGNED\(n\)).*$`, "$1"),
 	},
 	{
 		Name: "printf-double-as-float", Mistake: "printf passes a double as a float",
 		Tests: `^capability/printf/scalar/double`,
-		Text:  replace(`(\]\\n", i, [^;]*)v\[i\]\);`, "$1(double)(float)v[i]);"),
+		Text:  fault.Replace(`(\]\\n", i, [^;]*)v\[i\]\);`, "$1(double)(float)v[i]);"),
 	},
 	{
 		Name: "printf-loses-lines", Mistake: "printf loses the output of one work-item",
 		Tests: `^capability/printf/many-work-items`,
-		Text:  replace(`if \(i % 3 != 1\) PRINTF`, "if (i % 3 != 1 && i != 33) PRINTF"),
+		Text:  fault.Replace(`if \(i % 3 != 1\) PRINTF`, "if (i % 3 != 1 && i != 33) PRINTF"),
 	},
 	{
 		Name: "impossible-allocation-succeeds", Mistake: "an allocation beyond the device's memory gives a pointer",
@@ -122,13 +123,13 @@ var capabilityFaults = []*Fault{
 	},
 	{
 		Name: "free-memory-never-returns", Mistake: "freed memory is not counted as free again",
-		Tests: `^capability/allocation/free-memory`, Runtimes: onCUDA,
-		Action: after(func(a *cuda.Allocate) { a.FreeAfter = a.FreeDuring }),
+		Tests: `^capability/allocation/free-memory`, Runtimes: fault.OnCUDA,
+		Action: fault.After(func(a *cuda.Allocate) { a.FreeAfter = a.FreeDuring }),
 	},
 	{
 		Name: "allocation-count-wraps", Mistake: "a count of elements times their size wraps round",
-		Tests: `^capability/allocation/overflowing-count/device`, Runtimes: onSYCL,
-		Text: replace(`void \*memory;`, "void *memory; if (wide) count = count * sizeof(Wide) / sizeof(Wide) % 1024 + 1;"),
+		Tests: `^capability/allocation/overflowing-count/device`, Runtimes: fault.OnSYCL,
+		Text: fault.Replace(`void \*memory;`, "void *memory; if (wide) count = count * sizeof(Wide) / sizeof(Wide) % 1024 + 1;"),
 	},
 }
 
