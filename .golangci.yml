@@ -23,17 +23,17 @@ linters:
         device:
           list-mode: lax
           files: ["${base-path}/device/**", "!$test"]
-          allow: [github.com/conformance/conformance/device]
+          allow: [github.com/conformance/conformance/device, github.com/conformance/conformance/internal]
           deny: &ours [{pkg: github.com/conformance/conformance, desc: see the import table in docs/architecture.md}]
         reports:
           list-mode: lax
           files: ["${base-path}/reports/**", "!$test"]
-          allow: [github.com/conformance/conformance/reports]
+          allow: [github.com/conformance/conformance/reports, github.com/conformance/conformance/internal]
           deny: *ours
         requirements:
           list-mode: lax
           files: ["${base-path}/requirements/**", "!$test"]
-          allow: [github.com/conformance/conformance/requirements]
+          allow: [github.com/conformance/conformance/requirements, github.com/conformance/conformance/internal]
           deny: *ours
         internal:
           list-mode: lax
@@ -47,6 +47,7 @@ linters:
             - github.com/conformance/conformance/lit
             - github.com/conformance/conformance/requirements
             - github.com/conformance/conformance/reports
+            - github.com/conformance/conformance/internal
             - github.com/conformance/conformance/device
           deny: *ours
         suites:

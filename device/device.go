@@ -14,8 +14,7 @@ const (
 
 // Runtime finds and opens the devices of one API.
 type Runtime interface {
-	// Name is OpenCL, CUDA or SYCL.
-	Name() string
+	Traits() *Traits
 	// Drivers says where devices may be. The supervisor calls it, so it must not load a driver.
 	Drivers() []Driver
 	// List loads a driver and describes its devices, leaving ID, Driver and Index to the caller.

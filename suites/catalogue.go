@@ -24,6 +24,8 @@ const (
 // Suite is a named family of tests.
 type Suite struct {
 	Name string
+	// Runtimes names those that the suite has kernels for. It has no tests on any other. Nil stands for all.
+	Runtimes []string
 	// Tests lists the tests for a device, in a fixed order, those that its tags will skip included.
 	// It must be quick, and must cope with an Info that has only Runtime set.
 	Tests func(target *device.Info, level Level) []*Test

@@ -17,8 +17,6 @@ func New() device.Runtime { return platform{} }
 
 type platform struct{}
 
-func (platform) Name() string { return device.CUDA }
-
 // Drivers leaves the search for libcuda to the dynamic loader, so that LD_LIBRARY_PATH picks a driver under review.
 func (platform) Drivers() []device.Driver {
 	driver := device.Driver{Runtime: device.CUDA, Path: driverLibrary}

@@ -22,8 +22,6 @@ type target struct {
 	id  cl.Handle
 }
 
-func (finder) Name() string { return device.OpenCL }
-
 func (finder) List(driver device.Driver) ([]device.Info, error) {
 	targets, err := load(driver)
 	if err != nil {

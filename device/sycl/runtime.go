@@ -19,8 +19,6 @@ type syclRuntime struct {
 	named string
 }
 
-func (syclRuntime) Name() string { return device.SYCL }
-
 func (r syclRuntime) Drivers() []device.Driver {
 	driver := device.Driver{Runtime: device.SYCL, Path: cmp.Or(r.named, "icpx"), Named: r.named != ""}
 	candidates := []string{"icpx", "clang++"}

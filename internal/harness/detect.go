@@ -29,7 +29,7 @@ type Inventory struct {
 func (h *Harness) Detect(ctx context.Context, runtimes []string) *Inventory {
 	var drivers []device.Driver
 	for _, r := range h.Runtimes(h.SYCLCompiler) {
-		if slices.Contains(runtimes, r.Name()) {
+		if slices.Contains(runtimes, r.Traits().Name) {
 			drivers = append(drivers, r.Drivers()...)
 		}
 	}

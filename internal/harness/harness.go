@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/conformance/conformance/device"
+	"github.com/conformance/conformance/device/runtimes"
 	"github.com/conformance/conformance/lit/supervise"
 	"github.com/conformance/conformance/suites"
 )
@@ -80,16 +81,16 @@ func (h *Harness) Supervisor() *supervise.Supervisor {
 
 const (
 	buildsPerTimeout = 5
-	// A SYCL program is a large C++ translation unit, whatever the tests' own limit.
-	leastSYCLBuildTimeout = 20 * time.Minute
+	// Where builds are slow, a large program takes minutes, whatever the tests' own limit.
+	leastSlowBuildTimeout = 20 * time.Minute
 )
 
 func (h *Harness) buildTimeout(runtime string) time.Duration {
 	switch {
 	case h.BuildTimeout > 0:
 		return h.BuildTimeout
-	case runtime == device.SYCL:
-		return max(buildsPerTimeout*h.Timeout, leastSYCLBuildTimeout)
+	case runtimes.Traits(runtime).SlowBuilds:
+		return max(buildsPerTimeout*h.Timeout, leastSlowBuildTimeout)
 	default:
 		return buildsPerTimeout * h.Timeout
 	}

@@ -34,6 +34,9 @@ func (h *Harness) Items(devices []device.Info, suiteNames []string, keep func(te
 			if len(suiteNames) > 0 && !slices.Contains(suiteNames, suite.Name) {
 				continue
 			}
+			if suite.Runtimes != nil && !slices.Contains(suite.Runtimes, info.Runtime) {
+				continue
+			}
 			tests := suite.Tests(info, h.Level)
 			if err := checkCatalogue(suite.Name, tests); err != nil {
 				return nil, err

@@ -7,12 +7,7 @@ import (
 	"strings"
 
 	"github.com/conformance/conformance/device"
-)
-
-// RuntimeNames and BackendNames are the legal values of --runtime and --backend.
-var (
-	RuntimeNames = []string{device.OpenCL, device.CUDA, device.SYCL}
-	BackendNames = []string{"opencl", "cuda", "hip", "level_zero", "native_cpu"}
+	"github.com/conformance/conformance/device/runtimes"
 )
 
 // Selector chooses devices by runtime, backend, id and ONEAPI_DEVICE_SELECTOR terms.
@@ -27,12 +22,12 @@ type term struct {
 }
 
 // NewSelector checks the values of --runtime, --backend and --device.
-func NewSelector(runtimes, backends, devices []string) (*Selector, error) {
-	s := &Selector{runtimes: runtimes, backends: backends}
-	if err := checkNames("runtime", runtimes, RuntimeNames); err != nil {
+func NewSelector(runtimeNames, backends, devices []string) (*Selector, error) {
+	s := &Selector{runtimes: runtimeNames, backends: backends}
+	if err := checkNames("runtime", runtimeNames, runtimes.Names()); err != nil {
 		return nil, err
 	}
-	if err := checkNames("backend", backends, BackendNames); err != nil {
+	if err := checkNames("backend", backends, runtimes.Backends()); err != nil {
 		return nil, err
 	}
 	for _, value := range devices {
@@ -69,7 +64,7 @@ func (s *Selector) addTerms(text string) error {
 		}
 		if hasBackend {
 			backend = before
-			if err := checkNames("backend", []string{backend}, append([]string{"*"}, BackendNames...)); err != nil {
+			if err := checkNames("backend", []string{backend}, append([]string{"*"}, runtimes.Backends()...)); err != nil {
 				return err
 			}
 		} else {
@@ -90,15 +85,17 @@ func (s *Selector) addTerms(text string) error {
 
 // Runtimes names the runtimes that can have a selected device, so that no other is loaded.
 func (s *Selector) Runtimes() []string {
-	return slices.DeleteFunc(slices.Clone(RuntimeNames), func(runtime string) bool {
-		offers := func(backend string) bool { return backend == "*" || backend == runtime || runtime == device.SYCL }
+	return slices.DeleteFunc(runtimes.Names(), func(runtime string) bool {
+		offers := func(backend string) bool {
+			return backend == "*" || slices.Contains(runtimes.Traits(runtime).Backends, backend)
+		}
 		return !anyOrNone(s.runtimes, func(name string) bool { return name == runtime }) ||
 			!anyOrNone(s.backends, offers) ||
 			!anyOrNone(s.accept, func(t term) bool {
 				if t.id != "" {
 					// An id of no runtime is a slip, and the message for it lists every device.
 					stem, _, _ := strings.Cut(t.id, "-")
-					return stem == runtime || !slices.Contains(RuntimeNames, stem)
+					return stem == runtime || !slices.Contains(runtimes.Names(), stem)
 				}
 				return offers(t.backend)
 			})

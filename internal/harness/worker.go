@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/conformance/conformance/device"
+	"github.com/conformance/conformance/device/runtimes"
 	"github.com/conformance/conformance/lit/supervise"
 	"github.com/conformance/conformance/suites"
 )
@@ -58,8 +59,8 @@ func (p *Program) work() error {
 }
 
 func (w *worker) runtime(name string) device.Runtime {
-	runtimes := w.program.Runtimes(w.settings.SYCLCompiler)
-	return runtimes[slices.IndexFunc(runtimes, func(r device.Runtime) bool { return r.Name() == name })]
+	all := w.program.Runtimes(w.settings.SYCLCompiler)
+	return all[slices.IndexFunc(all, func(r device.Runtime) bool { return r.Traits().Name == name })]
 }
 
 func (w *worker) runTests() error {
@@ -141,7 +142,7 @@ func (w *worker) open() (device.Device, error) {
 		return nil, err
 	}
 	w.opened = opened
-	return timedBuilds{opened, w.Worker, w.Device.Runtime == device.SYCL}, nil
+	return timedBuilds{opened, w.Worker, runtimes.Traits(w.Device.Runtime).LazyKernels}, nil
 }
 
 // timedBuilds tells the supervisor when the build budget applies.

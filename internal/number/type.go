@@ -37,22 +37,21 @@ var (
 )
 
 var table = [...]struct {
-	name               string
-	size, fraction     int
-	opencl, cuda, sycl string
-	feature            string
+	name           string
+	size, fraction int
+	feature        string
 }{
-	Int8:   {"int8", 1, 0, "char", "signed char", "std::int8_t", ""},
-	Uint8:  {"uint8", 1, 0, "uchar", "unsigned char", "std::uint8_t", ""},
-	Int16:  {"int16", 2, 0, "short", "short", "std::int16_t", ""},
-	Uint16: {"uint16", 2, 0, "ushort", "unsigned short", "std::uint16_t", ""},
-	Int32:  {"int32", 4, 0, "int", "int", "std::int32_t", ""},
-	Uint32: {"uint32", 4, 0, "uint", "unsigned int", "std::uint32_t", ""},
-	Int64:  {"int64", 8, 0, "long", "long long", "std::int64_t", ""},
-	Uint64: {"uint64", 8, 0, "ulong", "unsigned long long", "std::uint64_t", ""},
-	Half:   {"half", 2, 10, "half", "__half", "sycl::half", "aspect-fp16"},
-	Float:  {"float", 4, 23, "float", "float", "float", ""},
-	Double: {"double", 8, 52, "double", "double", "double", "aspect-fp64"},
+	Int8:   {"int8", 1, 0, ""},
+	Uint8:  {"uint8", 1, 0, ""},
+	Int16:  {"int16", 2, 0, ""},
+	Uint16: {"uint16", 2, 0, ""},
+	Int32:  {"int32", 4, 0, ""},
+	Uint32: {"uint32", 4, 0, ""},
+	Int64:  {"int64", 8, 0, ""},
+	Uint64: {"uint64", 8, 0, ""},
+	Half:   {"half", 2, 10, "aspect-fp16"},
+	Float:  {"float", 4, 23, ""},
+	Double: {"double", 8, 52, "aspect-fp64"},
 }
 
 // Named finds the type whose String is name.
@@ -67,18 +66,6 @@ func Named(name string) (Type, bool) {
 
 // String is the type's name in test ids.
 func (t Type) String() string { return table[t].name }
-
-// Spelling is the type's name in the language of a runtime: opencl, cuda or sycl.
-func (t Type) Spelling(runtime string) string {
-	switch runtime {
-	case "opencl":
-		return table[t].opencl
-	case "cuda":
-		return table[t].cuda
-	default:
-		return table[t].sycl
-	}
-}
 
 // Requires lists the features that a device needs for the type.
 func (t Type) Requires() []string {

@@ -12,6 +12,7 @@ import (
 	"github.com/conformance/conformance/device"
 	"github.com/conformance/conformance/device/cuda"
 	"github.com/conformance/conformance/device/opencl"
+	"github.com/conformance/conformance/device/runtimes"
 	"github.com/conformance/conformance/suites"
 )
 
@@ -20,7 +21,7 @@ import (
 var probeSuite = suites.Suite{Name: "probe", Tests: func(target *device.Info, _ suites.Level) (tests []*suites.Test) {
 	kernels := suites.NewKernels(os.DirFS("testdata"))
 	add := func(name string, typ suites.Type, fault string, body func(*suites.T)) *suites.Test {
-		source := kernels.Source(target.Runtime, "probe", map[string]string{"Type": typ.Spelling(target.Runtime), "Fault": fault})
+		source := kernels.Source(target.Runtime, "probe", map[string]string{"Type": runtimes.Spell(target.Runtime, typ), "Fault": fault})
 		if name == "linked" {
 			source.Files = append(source.Files, device.File{Name: "other", Text: "typedef int unused;"})
 		}

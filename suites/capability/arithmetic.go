@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/conformance/conformance/device"
+	"github.com/conformance/conformance/device/runtimes"
 	"github.com/conformance/conformance/internal/number"
 	"github.com/conformance/conformance/suites"
 )
@@ -113,7 +114,7 @@ func (c *catalogue) addArithmetic() {
 
 func (c *catalogue) withRows(k kernel, jobs ...computation) kernel {
 	for _, job := range jobs {
-		k.Rows = append(k.Rows, row{job.code, job.text, job.in.Spelling(c.target.Runtime), job.out.Spelling(c.target.Runtime)})
+		k.Rows = append(k.Rows, row{job.code, job.text, runtimes.Spell(c.target.Runtime, job.in), runtimes.Spell(c.target.Runtime, job.out)})
 	}
 	return k
 }

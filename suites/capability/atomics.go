@@ -6,6 +6,7 @@ import (
 
 	. "github.com/onsi/gomega"
 
+	"github.com/conformance/conformance/device/runtimes"
 	"github.com/conformance/conformance/suites"
 )
 
@@ -67,7 +68,7 @@ func (c *catalogue) addAtomics() {
 				k := kernel{
 					Template: "atomics", Name: pick(looped, "looped_", "") + "atomics_" + typ.String(),
 					Rows:   []row{{Code: code, Text: op.text.of(runtime)}},
-					Params: map[string]any{"T": typ.Spelling(runtime), "Wide": wide, "Looped": looped},
+					Params: map[string]any{"T": runtimes.Spell(runtime, typ), "Wide": wide, "Looped": looped},
 				}
 				c.add(suites.Test{
 					ID: fmt.Sprintf("atomic/%s/%v/%s", op.name, typ, form), Batch: c.compute,

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/conformance/conformance/device"
+	"github.com/conformance/conformance/device/runtimes"
 	"github.com/conformance/conformance/suites"
 	"github.com/conformance/conformance/suites/capability/internal/cformat"
 )
@@ -80,7 +81,7 @@ func integerFormats(target *device.Info) (formats []format) {
 					continue
 				}
 				formats = append(formats, format{
-					text: "%" + layout + length.scalar + string(conversion), arguments: "(" + typ.Spelling(target.Runtime) + ")v[i]",
+					text: "%" + layout + length.scalar + string(conversion), arguments: "(" + runtimes.Spell(target.Runtime, typ) + ")v[i]",
 					want: func(values []uint64, _ string) string {
 						return cformat.New(layout, conversion).Integer(values[0], typ.Bits())
 					},
@@ -125,7 +126,7 @@ func integerVectorFormats() (formats []format) {
 				typ, layout := pick(signed, length.signed, length.unsigned), []string{"", "6", "-6", "06", ".3"}[(i+2*l)%5]
 				formats = append(formats, vector(
 					fmt.Sprintf("%%%sv%d%s%c", layout, n, length.vector, conversion),
-					fmt.Sprintf("as_%s%d(convert_%s%[2]d(vload%[2]d(0, v + i)))", typ.Spelling(device.OpenCL), n, length.unsigned.Spelling(device.OpenCL)), n,
+					fmt.Sprintf("as_%s%d(convert_%s%[2]d(vload%[2]d(0, v + i)))", runtimes.Spell(device.OpenCL, typ), n, runtimes.Spell(device.OpenCL, length.unsigned)), n,
 					func(bits uint64, _ string) string { return cformat.New(layout, conversion).Integer(bits, typ.Bits()) }))
 			}
 		}

@@ -3,7 +3,6 @@ package capability
 import (
 	"embed"
 	"slices"
-	"strings"
 
 	"github.com/conformance/conformance/device"
 	"github.com/conformance/conformance/suites"
@@ -47,11 +46,10 @@ func source(runtime string, kernels ...kernel) device.Source {
 			}
 		}
 	}
-	program := templates.Source(runtime, "prelude", nil)
+	program := templates.Source(runtime, "capability", nil)
 	file := &program.Files[0]
-	file.Name = strings.Replace(file.Name, "prelude", "capability", 1)
 	for _, k := range merged {
-		file.Text += "\n" + templates.File("", k.Template+".h", k).Text
+		file.Text += "\n" + templates.File(runtime, k.Template, k).Text
 	}
 	return program
 }

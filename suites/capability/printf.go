@@ -11,6 +11,7 @@ import (
 	. "github.com/onsi/gomega"
 
 	"github.com/conformance/conformance/device"
+	"github.com/conformance/conformance/device/runtimes"
 	"github.com/conformance/conformance/internal/number"
 	"github.com/conformance/conformance/suites"
 )
@@ -126,7 +127,7 @@ func (p printout) label(f format) string {
 }
 
 func (p printout) kernel(runtime string) kernel {
-	k := kernel{Template: "printf", Name: "print_" + strings.ReplaceAll(p.name, "/", "_"), Params: map[string]any{"T": p.typ.Spelling(runtime)}}
+	k := kernel{Template: "printf", Name: "print_" + strings.ReplaceAll(p.name, "/", "_"), Params: map[string]any{"T": runtimes.Spell(runtime, p.typ)}}
 	for code, f := range p.formats {
 		k.Rows = append(k.Rows, row{Code: code, Text: f.text, In: f.arguments, Out: p.label(f)})
 	}

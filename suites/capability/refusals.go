@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/conformance/conformance/device"
+	"github.com/conformance/conformance/device/runtimes"
 	"github.com/conformance/conformance/suites"
 )
 
@@ -110,7 +111,7 @@ func (c *catalogue) addLacking() {
 		typ    suites.Type
 	}{{"fp16", suites.Half}, {"fp64", suites.Double}, {"atomic64", suites.Uint64}} {
 		k := kernel{Template: "lacking", Name: "lacking_" + lacking.aspect, Params: map[string]any{
-			"T": lacking.typ.Spelling(runtime), "Atomic": !lacking.typ.IsFloat(),
+			"T": runtimes.Spell(runtime, lacking.typ), "Atomic": !lacking.typ.IsFloat(),
 		}}
 		add(lacking.aspect, []string{"aspect-" + lacking.aspect}, optionalSpec, k, func(t *suites.T, program device.Program) error {
 			return addInPlace(t, program, k.Name, lacking.typ)

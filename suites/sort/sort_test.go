@@ -9,7 +9,7 @@ import (
 	"github.com/conformance/conformance/suites"
 )
 
-var runtimes = []string{device.OpenCL, device.CUDA, device.SYCL}
+var runtimeNames = []string{device.OpenCL, device.CUDA, device.SYCL}
 
 func TestTheDefaultLevelHasEveryPairOfChoices(t *testing.T) {
 	pairsOf := func(list []choice) map[[4]int]bool {
@@ -23,13 +23,13 @@ func TestTheDefaultLevelHasEveryPairOfChoices(t *testing.T) {
 		}
 		return pairs
 	}
-	for _, runtime := range runtimes {
+	for _, runtime := range runtimeNames {
 		NewWithT(t).Expect(pairsOf(cover(runtime, suites.Premerge))).To(Equal(pairsOf(choices(runtime))), runtime)
 	}
 }
 
 func TestIDsAreUniqueAndTheFullLevelHasThemAll(t *testing.T) {
-	for _, runtime := range runtimes {
+	for _, runtime := range runtimeNames {
 		target := &device.Info{Runtime: runtime, SubGroupSizes: []int{32}}
 		full := map[string]bool{}
 		for _, test := range tests(target, suites.Full) {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/conformance/conformance/device"
+	"github.com/conformance/conformance/device/runtimes"
 	"github.com/conformance/conformance/internal/number"
 	"github.com/conformance/conformance/internal/ordering"
 )
@@ -107,7 +108,7 @@ func (v variant) text() kernelText {
 	bits, _ := number.Named(fmt.Sprint("uint", v.key.Bits()))
 	return kernelText{
 		Name: v.kernel(), Direction: v.direction.String(),
-		Key: v.key.Spelling(s.runtime), Value: v.value.Spelling(s.runtime), Bits: bits.Spelling(s.runtime),
+		Key: runtimes.Spell(s.runtime, v.key), Value: runtimes.Spell(s.runtime, v.value), Bits: runtimes.Spell(s.runtime, bits),
 		Float: v.key.IsFloat(), Signed: v.key.IsSigned(),
 		Radix: s.radix, Ranged: s.ranged, Stable: s.stable, Pairs: v.pairs,
 		StripedIn: v.placement.stripedIn, StripedOut: v.placement.stripedOut,

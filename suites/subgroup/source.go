@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/conformance/conformance/device"
+	"github.com/conformance/conformance/device/runtimes"
 	"github.com/conformance/conformance/internal/number"
 	"github.com/conformance/conformance/suites"
 )
@@ -90,7 +91,7 @@ func (k *kernelText) include(c *check, runtime string) {
 	if at < 0 {
 		s := c.carried()
 		at, k.Sections = len(k.Sections), append(k.Sections, &sectionText{
-			Index: c.section, Operand: s.operand.Spelling(runtime), Result: s.result.Spelling(runtime),
+			Index: c.section, Operand: runtimes.Spell(runtime, s.operand), Result: runtimes.Spell(runtime, s.result),
 			OperandWidth: s.operandWidth, ResultWidth: s.resultWidth,
 			OperandBits: vectorOf(s.operand, s.operandWidth), ResultBits: vectorOf(s.result, s.resultWidth),
 			Paired: s.traits&paired != 0, Stores: s.traits&writesBlock == 0, Partition: s.partition,
@@ -104,7 +105,7 @@ func (k *kernelText) include(c *check, runtime string) {
 	s := c.signature()
 	for i, v := range c.variants() {
 		section.Calls = append(section.Calls, callText{
-			Index: c.first + i, Statement: c.statement(v), Element: s.operand.Spelling(runtime), Total: c.op.is(total),
+			Index: c.first + i, Statement: c.statement(v), Element: runtimes.Spell(runtime, s.operand), Total: c.op.is(total),
 			Moves: c.op.args != nil && !c.op.is(takesBallot), op: c.op,
 			Operand: vectorOf(s.operand, s.operandWidth), Result: vectorOf(s.result, s.resultWidth),
 		})
@@ -114,9 +115,9 @@ func (k *kernelText) include(c *check, runtime string) {
 // vectorOf names a type of OpenCL C.
 func vectorOf(t number.Type, width int) string {
 	if width == 1 {
-		return t.Spelling(device.OpenCL)
+		return runtimes.Spell(device.OpenCL, t)
 	}
-	return t.Spelling(device.OpenCL) + strconv.Itoa(width)
+	return runtimes.Spell(device.OpenCL, t) + strconv.Itoa(width)
 }
 
 var argumentName = regexp.MustCompile(`\barg\b`)

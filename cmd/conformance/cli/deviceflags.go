@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/conformance/conformance/device/runtimes"
 	"github.com/conformance/conformance/internal/harness"
 	"github.com/conformance/conformance/suites"
 )
@@ -35,15 +36,15 @@ func (f *deviceFlags) register(command *cobra.Command) {
 		Timeout:  defaultTimeout, Jobs: runtime.GOMAXPROCS(0),
 	}
 	flags := command.Flags()
-	flags.StringSliceVar(&f.runtimes, "runtime", nil, "only devices of these runtimes: "+strings.Join(harness.RuntimeNames, ", "))
-	flags.StringSliceVar(&f.backends, "backend", nil, "only devices of these backends: "+strings.Join(harness.BackendNames, ", "))
+	flags.StringSliceVar(&f.runtimes, "runtime", nil, "only devices of these runtimes: "+strings.Join(runtimes.Names(), ", "))
+	flags.StringSliceVar(&f.backends, "backend", nil, "only devices of these backends: "+strings.Join(runtimes.Backends(), ", "))
 	flags.StringArrayVar(&f.devices, "device", nil, "only these devices: ids, or selectors such as opencl:cpu, cuda:* and !*:gpu")
 	flags.StringVar(&f.options.SYCLCompiler, "sycl-compiler", os.Getenv("CONFORMANCE_SYCL_COMPILER"),
 		"the DPC++ compiler, if not icpx or clang++ on PATH (also $CONFORMANCE_SYCL_COMPILER)")
 	flags.Var((*duration)(&f.options.Timeout), "timeout", "limit for one test, or for loading a driver, as in 30s or 30; 0 for none")
 	flags.Var((*duration)(&f.options.BuildTimeout), "build-timeout", "limit for one build (default 5 × --timeout, and at least 20m for SYCL)")
-	complete(command, "runtime", harness.RuntimeNames...)
-	complete(command, "backend", harness.BackendNames...)
+	complete(command, "runtime", runtimes.Names()...)
+	complete(command, "backend", runtimes.Backends()...)
 }
 
 // registerWork adds the flags of the commands that run tests.

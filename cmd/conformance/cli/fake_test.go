@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/conformance/conformance/device"
+	"github.com/conformance/conformance/device/runtimes"
 	"github.com/conformance/conformance/internal/harness"
 	"github.com/conformance/conformance/suites"
 )
@@ -31,7 +32,7 @@ func fakeProgram() *harness.Program {
 	return program
 }
 
-func (fakeRuntime) Name() string { return device.OpenCL }
+func (fakeRuntime) Traits() *device.Traits { return runtimes.Traits(device.OpenCL) }
 
 func (fakeRuntime) Drivers() []device.Driver {
 	names, set := os.LookupEnv("FAKE_DRIVERS")

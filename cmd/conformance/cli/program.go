@@ -1,10 +1,7 @@
 package cli
 
 import (
-	"github.com/conformance/conformance/device"
-	"github.com/conformance/conformance/device/cuda"
-	"github.com/conformance/conformance/device/opencl"
-	"github.com/conformance/conformance/device/sycl"
+	"github.com/conformance/conformance/device/runtimes"
 	"github.com/conformance/conformance/internal/harness"
 	"github.com/conformance/conformance/internal/repro"
 	"github.com/conformance/conformance/internal/selfcheck"
@@ -13,10 +10,8 @@ import (
 
 func newProgram(all []suites.Suite) *harness.Program {
 	return &harness.Program{
-		Suites: all,
-		Hooks:  map[string]harness.Hook{selfcheck.HookName: selfcheck.Plant, repro.HookName: repro.Hook},
-		Runtimes: func(syclCompiler string) []device.Runtime {
-			return []device.Runtime{opencl.New(), cuda.New(), sycl.New(syclCompiler)}
-		},
+		Suites:   all,
+		Hooks:    map[string]harness.Hook{selfcheck.HookName: selfcheck.Plant, repro.HookName: repro.Hook},
+		Runtimes: runtimes.New,
 	}
 }

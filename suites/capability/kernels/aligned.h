@@ -8,7 +8,7 @@
 ALIGNED(<%.%>) <%if eq $.Runtime "opencl"%>constant<%else if eq $.Runtime "cuda"%>__constant__<%else%>static const<%end%> u8 constant_<%.%>[3] = {<%.%>};
 <%end -%>
 <%end -%>
-<%template "kernel" .%>GLOBAL u64 *out) {
+<%template "kernel" .Name%>GLOBAL u64 *out) {
   size_t items = 2 * LOCAL_SIZE(0), i = GLOBAL_ID(0);
 <%- range .Params.Alignments%>
   <%- if $inGroup%>

@@ -1,4 +1,4 @@
-<%template "kernel" .%>GLOBAL u64 *out
+<%template "kernel" .Name%>GLOBAL u64 *out
 <%- range $i := .Params.Count%>,
     <%if $.Params.Constant%>constant u64 *<%else%>u64 <%end%>a<%$i%>
 <%- end%>) {

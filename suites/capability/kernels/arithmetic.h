@@ -15,7 +15,7 @@
 #define CONVERT(To, x) (To)x
 <%- end%>
 
-<%template "kernel" .%>GLOBAL const void *xs, GLOBAL const void *ys, GLOBAL const void *zs, GLOBAL void *out, u32 count, u32 code) {
+<%template "kernel" .Name%>GLOBAL const void *xs, GLOBAL const void *ys, GLOBAL const void *zs, GLOBAL void *out, u32 count, u32 code) {
   size_t i = GLOBAL_ID(0);
   if (i >= count) return;
   switch (code) {

@@ -6,8 +6,8 @@
 #define REF(p) atomic_in<T, space>(*p)
 <%- end%>
 
-<%template "kernel" .%>GLOBAL <%$T%> *cells, GLOBAL const <%$T%> *operands, GLOBAL const <%$T%> *comparands, GLOBAL <%$T%> *old,
-    u32 spread, u32 in_local, u32 code, u32 rounds<%template "scratch" .%>
+<%template "kernel" .Name%>GLOBAL <%$T%> *cells, GLOBAL const <%$T%> *operands, GLOBAL const <%$T%> *comparands, GLOBAL <%$T%> *old,
+    u32 spread, u32 in_local, u32 code, u32 rounds<%template "scratch" .Params.T%>
   typedef <%$T%> T;
   typedef <%if .Params.Wide%>u64<%else%>u32<%end%> U;
   size_t i = GLOBAL_ID(0), lane = LOCAL_ID(0), home = GROUP_ID(0) * spread + lane;

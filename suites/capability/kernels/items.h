@@ -1,4 +1,4 @@
-<%template "kernel" .%>GLOBAL const u64 *layout, GLOBAL const u32 *dimensions, GLOBAL u64 *out, u32 code) {
+<%template "kernel" .Name%>GLOBAL const u64 *layout, GLOBAL const u32 *dimensions, GLOBAL u64 *out, u32 code) {
   u64 slot = SLOT(layout);
   if (slot >= ITEMS(layout)) return;
   out += slot * 2 * <%len .Params.Dimensions%>;

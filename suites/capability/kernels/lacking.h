@@ -1,4 +1,4 @@
-<%template "kernel" .%>GLOBAL <%.Params.T%> *cells) {
+<%template "kernel" .Name%>GLOBAL <%.Params.T%> *cells) {
 <%- if not .Params.Atomic%>
   cells[0] += cells[1];
 <%- else if eq .Runtime "opencl"%>

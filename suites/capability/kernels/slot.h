@@ -1,3 +1,4 @@
+#define ADDRESS(pointer) ((size_t)(pointer))
 
 // A layout is the global size and then the offset, as the host asked for them.
 #define ITEMS(layout) (layout[0] * layout[1] * layout[2])

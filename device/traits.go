@@ -1,0 +1,22 @@
+package device
+
+import "github.com/conformance/conformance/internal/number"
+
+// Traits is what differs between runtimes, as data. Code outside a runtime's own
+// folder asks about a trait or a feature, and not about the runtime's name.
+type Traits struct {
+	// Name is the value of --runtime, and the first part of a device's id.
+	Name string
+	// Backends are the values that Info.Backend can have.
+	Backends []string
+	// FileEnding is that of a kernel's source, with its dot.
+	FileEnding string
+	// Types spells each number type in the kernel language.
+	Types map[number.Type]string
+	// Prelude holds the templates that every suite's kernels may use. See suites.Kernels.
+	Prelude string
+	// SlowBuilds is set where a program takes seconds to compile, so that suites should build few.
+	SlowBuilds bool
+	// LazyKernels is set where a kernel is compiled for the device when it is first used.
+	LazyKernels bool
+}

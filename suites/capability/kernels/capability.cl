@@ -1,0 +1,3 @@
+<%template "prelude"%>
+#define PRINTF printf
+<%template "slot.h"%>
