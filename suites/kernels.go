@@ -26,6 +26,7 @@ import (
 // "prelude" defines u8, u16, i32, u32, i64, u64, GLOBAL, LOCAL, FUNCTION, GLOBAL_ID(d), GLOBAL_SIZE(d), LOCAL_ID(d),
 // LOCAL_SIZE(d), GROUP_ID(d), GROUP_COUNT(d), BARRIER() and ALIGNED(n). "kernel" starts a kernel, up to its first
 // parameter. "scratch" ends the parameters with a Local argument of the given type, and opens the body.
+// The function spell gives the language's name for a Type.
 type Kernels struct {
 	byRuntime map[string]func() *template.Template
 }
@@ -36,6 +37,7 @@ func NewKernels(files fs.FS) Kernels {
 	for _, runtime := range runtimes.Names() {
 		k.byRuntime[runtime] = sync.OnceValue(func() *template.Template {
 			shared := template.New("").Delims("<%", "%>").Option("missingkey=error")
+			shared.Funcs(template.FuncMap{"spell": func(typ Type) string { return runtimes.Spell(runtime, typ) }})
 			template.Must(shared.Parse(runtimes.Traits(runtime).Prelude))
 			return template.Must(shared.ParseFS(files, "kernels/*"))
 		})

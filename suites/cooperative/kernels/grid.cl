@@ -40,7 +40,7 @@ void describe_grid(global uint *out) {
   }
 }
 <% range .Kernels %>
-#define T <% .Type.Spelling "opencl" %>
+#define T <% spell .Type %>
 kernel void <% .Name %>(global uint *roll, global const T *in, global T *out, global T *scratch, uint rounds, local T *kept) {
   const uint group = (get_group_id(2) * get_num_groups(1) + get_group_id(1)) * get_num_groups(0) + get_group_id(0);
   const uint groups = get_num_groups(0) * get_num_groups(1) * get_num_groups(2);

@@ -31,7 +31,7 @@ template <int N> void describe_grid(sycl::ext::oneapi::experimental::root_group<
   }
 }
 <% range .Kernels %>
-#define T <% .Type.Spelling "sycl" %>
+#define T <% spell .Type %>
 <% if not .Plain %>COOPERATIVE_<% end %>KERNEL(<% .Name %>, sycl::nd_item<<% .Dimensions %>> item, unsigned *roll, const T *in, T *out, T *scratch,
     unsigned rounds, sycl::local_accessor<T> kept) {
   const unsigned group = item.get_group_linear_id(), groups = item.get_group_range().size();

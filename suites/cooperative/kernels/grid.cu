@@ -35,7 +35,7 @@ __device__ inline void describe_grid(unsigned *out) {
 
 extern __shared__ unsigned long long shared_memory[];
 <% range .Kernels %>
-#define T <% .Type.Spelling "cuda" %>
+#define T <% spell .Type %>
 extern "C" __global__ void <% .Name %>(unsigned *roll, const T *in, T *out, T *scratch, unsigned rounds) {
   T *kept = (T *)shared_memory;
   const unsigned group = (blockIdx.z * gridDim.y + blockIdx.y) * gridDim.x + blockIdx.x, groups = gridDim.x * gridDim.y * gridDim.z;
