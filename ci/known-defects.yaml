@@ -25,6 +25,12 @@ expectations:
     reason: >-
       At size 64 these return the mask of get_sub_group_eq_mask, instead of the lanes above or
       below (OpenCL C, Built-in Sub-Group Ballot Functions).
+  - test: subgroup/non_uniform_scan_exclusive_max/int16/sg{4,8}/divergent
+    device: driver-intel && cpu && runtime-opencl && isa-avx512
+    fails: [mismatch]
+    reason: >-
+      An exclusive scan must give the maximum of the earlier active lanes, but with AVX-512 that of the one
+      value -32768 is 0 (OpenCL C, Built-in Sub-Group Non-Uniform Scan and Reduction Functions).
   - test: subgroup/work_group_broadcast/half/*
     device: driver-intel && cpu && runtime-opencl
     fails: [crash]
@@ -731,9 +737,9 @@ expectations:
       fma(x, -0, +0) gives -0 for a positive x. OpenCL C ("Relative Error as ULPs") requires the IEEE 754 result, +0.
   - test: capability/arithmetic/{rint,trunc}/double
     device: driver-clover-22.3
-    fails: [mismatch]
+    flaky: [mismatch]
     reason: >-
-      A negative number that rounds to zero loses its sign. OpenCL C ("Relative Error as ULPs") requires the IEEE 754 result.
+      On some processors a negative number that rounds to zero loses its sign. OpenCL C ("Relative Error as ULPs") requires the IEEE 754 result.
   - test: capability/arithmetic/denormals/double
     device: driver-clover-22.3
     fails: [mismatch]

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/conformance/conformance/device"
+	"github.com/conformance/conformance/device/internal/isa"
 	"github.com/conformance/conformance/device/opencl/internal/cl"
 )
 
@@ -32,6 +33,8 @@ func describe(found target) (device.Info, error) {
 		GlobalMemory:  c.number("CL_DEVICE_GLOBAL_MEM_SIZE"),
 		MaxAllocation: c.number("CL_DEVICE_MAX_MEM_ALLOC_SIZE"),
 	}
+	info.Capabilities = append(info.Capabilities, isa.Features(info.Family, info.Type, info.Name)...)
+	slices.Sort(info.Capabilities)
 	info.Release = releasePattern.FindString(info.Version)
 	copy(info.MaxGroupShape[:], ints(c.ask("CL_DEVICE_MAX_WORK_ITEM_SIZES").Values))
 	if c.has(requiredSize) {

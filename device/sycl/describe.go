@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/conformance/conformance/device"
+	"github.com/conformance/conformance/device/internal/isa"
 )
 
 // implied gives the portable capabilities that an aspect or extension stands for.
@@ -76,7 +77,7 @@ func describe(d *openDevice, extensions []string) (device.Info, error) {
 		GlobalMemory:  a.number("global_mem_size"),
 		MaxAllocation: a.number("max_mem_alloc_size"),
 	}
-	has := slices.Concat(everywhere, extensions, compilerFeatures(compilerVersion), claims(a))
+	has := slices.Concat(everywhere, extensions, compilerFeatures(compilerVersion), claims(a), isa.Features(info.Family, info.Type, info.Name))
 	// SYCL lets a kernel require any size that the device lists, on every backend.
 	if len(info.SubGroupSizes) > 0 {
 		has = append(has, "sub-groups", "reqd-sub-group-size")
