@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/conformance/conformance/device"
+	"github.com/conformance/conformance/internal/operations"
 	"github.com/conformance/conformance/suites"
 )
 
@@ -50,7 +51,7 @@ func (p *packer) add(test *suites.Test) {
 		k.calls += variants
 		test.Cost += time.Duration(variants) * c.buildCost()
 	}
-	k.latest, k.scratch = c, k.scratch || c.op.is(localPartner)
+	k.latest, k.scratch = c, k.scratch || c.op.Is(operations.LocalPartner)
 	k.tests = append(k.tests, test)
 	if c.size.listedBy(p.target) {
 		k.cost += test.Cost
@@ -76,18 +77,18 @@ func (p *packer) kernelFor(c *check) *kernel {
 
 // buildCost is roughly what one call takes to compile.
 func (c *check) buildCost() time.Duration {
-	lanes := time.Duration(max(int(c.size), 8) * max(c.width, c.op.block))
-	switch c.spelling.dialect {
-	case openCL:
+	lanes := time.Duration(max(int(c.size), 8) * max(c.width, c.op.Block))
+	switch c.spelling.Dialect {
+	case operations.OpenCL:
 		switch {
-		case c.op.is(slowToBuild):
+		case c.op.Is(operations.SlowToBuild):
 			return 5*time.Millisecond + lanes*lanes*60*time.Microsecond
 		case c.kernel.chained:
 			return 5*time.Millisecond + lanes*300*time.Microsecond
 		}
 		return 5*time.Millisecond + lanes*900*time.Microsecond
-	case sycl:
-		if c.width > 1 && c.op.is(divergent) {
+	case operations.SYCL:
+		if c.width > 1 && c.op.Is(operations.Divergent) {
 			return 60*time.Millisecond + lanes*lanes*40*time.Microsecond
 		}
 		return 60 * time.Millisecond

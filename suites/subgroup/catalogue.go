@@ -7,19 +7,20 @@ import (
 
 	"github.com/conformance/conformance/device"
 	"github.com/conformance/conformance/internal/number"
+	"github.com/conformance/conformance/internal/operations"
 	"github.com/conformance/conformance/suites"
 )
 
 // check is one operation on one type, at one size, in one form.
 type check struct {
-	op   *operation
+	op   *operations.Operation
 	typ  number.Type
 	size size
 	form *form
 	// width is the length of a vector, or 1.
 	width int
 	// spelling is nil where the runtime lacks the operation.
-	spelling *spelling
+	spelling *operations.Spelling
 	// kernel holds the call, which section and first select. Variants follow first.
 	kernel         *kernel
 	section, first int
@@ -38,12 +39,12 @@ func collectiveTests(target *device.Info, level suites.Level, sizes []size) []*s
 	for _, width := range widths {
 		for _, typ := range typesByWidth {
 			for _, s := range sizes {
-				for _, op := range operations {
-					if !op.has(typ, width) {
+				for _, op := range operations.All {
+					if !op.Has(typ, width) {
 						continue
 					}
 					c := check{op: op, typ: typ, width: width, size: s}
-					c.spelling = c.spell(dialectOf(target.Runtime, s))
+					c.spelling = op.Spell(dialectOf(target.Runtime, s), typ, width)
 					plain := c.plainTest()
 					for _, c.form = range forms {
 						if cover.includes(&c) {
@@ -69,22 +70,20 @@ func typeName(t number.Type, width int) string {
 	return t.String() + "x" + strconv.Itoa(width)
 }
 
-func (o *operation) has(t number.Type, width int) bool {
-	return slices.Contains(o.types, t) && slices.ContainsFunc(o.in, func(s spelling) bool { return s.takes(t, width) })
-}
+var vectorWidths = []int{2, 3, 4, 8, 16}
 
-// sample is the type that stands for all of an operation's types.
-func (o *operation) sample() number.Type {
+// sampleType is the type that stands for all of an operation's types.
+func sampleType(op *operations.Operation) number.Type {
 	for _, t := range []number.Type{number.Int32, number.Uint32} {
-		if slices.Contains(o.types, t) {
+		if slices.Contains(op.Types, t) {
 			return t
 		}
 	}
-	return o.types[0]
+	return op.Types[0]
 }
 
-// turn staggers operations. It depends on the name alone, so that a new row changes no other test.
-func (o *operation) turn() int { return int(crc32.ChecksumIEEE([]byte(o.name)) >> 8) }
+// stagger is an offset that spreads operations over sizes. It depends on the name alone, so that a new row changes no other test.
+func stagger(op *operations.Operation) int { return int(crc32.ChecksumIEEE([]byte(op.Name)) >> 8) }
 
 // cover decides which checks a level has.
 type cover struct {
@@ -102,9 +101,9 @@ func newCover(target *device.Info, level suites.Level, sizes []size) cover {
 }
 
 func (v cover) includes(c *check) bool {
-	form, sample := c.form, c.typ == c.op.sample()
+	form, sample := c.form, c.typ == sampleType(c.op)
 	switch {
-	case c.size > ballotLanes && c.op.is(takesBallot|givesBallot):
+	case c.size > ballotLanes && c.op.Is(operations.TakesBallot|operations.GivesBallot):
 		return false
 	case form.applies != nil && !form.applies(c.size, c.op):
 		return false
@@ -119,15 +118,15 @@ func (v cover) includes(c *check) bool {
 		// Each of these costs a faulty driver the whole timeout.
 		return c.size == anySize
 	case v.rotated == nil:
-		return !form.ownKernel(c.op) || c.size == anySize || c.size == usualSizes[c.op.turn()%len(usualSizes)]
+		return !form.ownKernel(c.op) || c.size == anySize || c.size == usualSizes[stagger(c.op)%len(usualSizes)]
 	}
 	position, count := slices.Index(v.rotated, c.size), len(v.rotated)
 	if position < 0 {
 		return sample && form == plainForm
 	}
 	// Every pair of operation, type and size occurs, but not every triple.
-	turn, types := (position+c.op.turn())%count, len(c.op.types)
-	typeIndex := slices.Index(c.op.types, c.typ)
+	turn, types := (position+stagger(c.op))%count, len(c.op.Types)
+	typeIndex := slices.Index(c.op.Types, c.typ)
 	if form.sampled {
 		return turn == typeIndex%count
 	}
@@ -138,19 +137,19 @@ func (v cover) includes(c *check) bool {
 func (c *check) plainTest() suites.Test {
 	typ, size := typeName(c.typ, c.width), c.size.String()
 	test := suites.Test{
-		ID:     "subgroup/" + c.op.name + "/" + typ + "/" + size,
-		Spec:   c.op.in[0].spec,
-		Params: map[string]string{"op": c.op.name, "type": typ, "size": size[len("sg"):]},
+		ID:     "subgroup/" + c.op.Name + "/" + typ + "/" + size,
+		Spec:   c.op.Spellings[0].Spec,
+		Params: map[string]string{"op": c.op.Name, "type": typ, "size": size[len("sg"):]},
 	}
 	if c.spelling == nil {
 		return test
 	}
-	test.Requires = slices.Concat(c.spelling.requires, c.size.requires(), c.typ.Requires())
-	if tag := c.spelling.byBits[c.typ.Bits()]; tag != "" && !c.typ.IsFloat() {
+	test.Requires = slices.Concat(c.spelling.Requires, c.size.requires(), c.typ.Requires())
+	if tag := c.spelling.ByBits[c.typ.Bits()]; tag != "" && !c.typ.IsFloat() {
 		test.Requires = append(test.Requires, tag)
 	}
-	if c.width > 1 && c.spelling.byVector != "" {
-		test.Requires = append(test.Requires, c.spelling.byVector)
+	if c.width > 1 && c.spelling.ByVector != "" {
+		test.Requires = append(test.Requires, c.spelling.ByVector)
 	}
 	return test
 }
@@ -162,26 +161,17 @@ func (c check) test(target *device.Info, test suites.Test) *suites.Test {
 		c.spelling, test.Requires, test.Unsupported = nil, nil, []string{"runtime-" + target.Runtime}
 		return &test
 	}
-	test.Spec, test.Requires = c.spelling.spec, append(slices.Clip(test.Requires), c.form.requires...)
+	test.Spec, test.Requires = c.spelling.Spec, append(slices.Clip(test.Requires), c.form.requires...)
 	return &test
-}
-
-func (c *check) spell(d dialect) *spelling {
-	for i := range c.op.in {
-		if s := &c.op.in[i]; s.dialect == d && s.takes(c.typ, c.width) {
-			return s
-		}
-	}
-	return nil
 }
 
 // isDefined reports whether the spelling may be called in the check's form and size.
 func (c *check) isDefined() bool {
 	switch s := c.spelling; {
-	case c.form == divergentForm && s.converged, c.form == partialForm && s.whole:
+	case c.form == divergentForm && s.Converged, c.form == partialForm && s.Whole:
 		return false
 	default:
-		return s.dialect != cudaTile || c.size != 1 || !c.op.is(startsEmpty)
+		return s.Dialect != operations.CUDATile || c.size != 1 || !c.op.Is(operations.StartsEmpty)
 	}
 }
 
@@ -196,8 +186,8 @@ var onlyCall = []variant{{}}
 
 // triesEveryCluster is false where one cluster size, which changes with the type, stands for all: each is dear to compile.
 func (c *check) triesEveryCluster() bool {
-	return c.form == everyClusterForm || c.spelling.dialect == cudaWarp ||
-		c.typ == c.op.sample() && c.form.flow != looped && !c.form.unoptimised
+	return c.form == everyClusterForm || c.spelling.Dialect == operations.CUDAWarp ||
+		c.typ == sampleType(c.op) && c.form.flow != looped && !c.form.unoptimised
 }
 
 func (c *check) variants() []variant {
@@ -206,18 +196,18 @@ func (c *check) variants() []variant {
 	switch {
 	case c.size != anySize:
 		limit = int(c.size)
-	case c.spelling.dialect == cudaWarp:
+	case c.spelling.Dialect == operations.CUDAWarp:
 		limit = warpLanes
 	}
 	var all []variant
 	switch {
-	case c.op.is(clustered):
+	case c.op.Is(operations.Clustered):
 		for n := 1; n <= limit; n *= 2 {
 			all = append(all, variant{"cluster-" + strconv.Itoa(n), n})
 		}
 		if len(all) > 2 && !c.triesEveryCluster() {
 			// A cluster of one lane, or of all, would not show whether clusters are kept apart.
-			turn := 1 + (int(c.typ)+c.op.turn())%(len(all)-2)
+			turn := 1 + (int(c.typ)+stagger(c.op))%(len(all)-2)
 			return all[turn : turn+1]
 		}
 	case c.form == constantForm:

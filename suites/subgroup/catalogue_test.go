@@ -12,6 +12,7 @@ import (
 
 	"github.com/conformance/conformance/device"
 	"github.com/conformance/conformance/device/cuda"
+	"github.com/conformance/conformance/internal/operations"
 	"github.com/conformance/conformance/requirements"
 	"github.com/conformance/conformance/suites"
 )
@@ -196,8 +197,8 @@ func TestAChainHoldsOnlyCallsThatAreDefinedInEachOfItsLaunches(t *testing.T) {
 			}
 			for _, test := range k.tests {
 				c := test.Data.(*check)
-				if c.form == constantForm || c.op.is(localPartner|globalPartner|readsBlock|writesBlock) ||
-					launched[divergentForm] && (!c.op.is(divergent) || c.spelling.converged) || launched[partialForm] && c.spelling.whole {
+				if c.form == constantForm || c.op.Is(operations.LocalPartner|operations.GlobalPartner|operations.ReadsBlock|operations.WritesBlock) ||
+					launched[divergentForm] && (!c.op.Is(operations.Divergent) || c.spelling.Converged) || launched[partialForm] && c.spelling.Whole {
 					t.Fatalf("%s: %s is chained in %s", runtime, test.ID, k.name)
 				}
 			}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/conformance/conformance/device"
 	"github.com/conformance/conformance/internal/inputs"
+	"github.com/conformance/conformance/internal/operations"
 )
 
 // flow is the control flow round a call. The kernel templates know these names.
@@ -26,29 +27,29 @@ type form struct {
 	suffix string
 	// flow is empty for the operation's usual kernel.
 	flow     flow
-	shapes   func(s size, op *operation) []device.Range
+	shapes   func(s size, op *operations.Operation) []device.Range
 	requires []string
 	// masks choose the active lanes. With none, all are active.
 	masks []inputs.Pattern
 	// applies may be nil, for a form that every operation has.
-	applies func(s size, op *operation) bool
+	applies func(s size, op *operations.Operation) bool
 	// sampled forms are tried on one type at the default level, and at two sizes if they need their own kernel.
 	sampled, fullOnly, unoptimised bool
 }
 
 var (
 	plainForm   = &form{shapes: wholeShapes}
-	partialForm = &form{suffix: "/partial", shapes: partialShapes, applies: func(s size, op *operation) bool {
-		return s != 1 && op.block == 0
+	partialForm = &form{suffix: "/partial", shapes: partialShapes, applies: func(s size, op *operations.Operation) bool {
+		return s != 1 && op.Block == 0
 	}}
-	divergentForm = &form{suffix: "/divergent", shapes: firstShape, masks: inputs.SomeLanes, applies: func(s size, op *operation) bool {
-		return s != 1 && op.is(divergent)
+	divergentForm = &form{suffix: "/divergent", shapes: firstShape, masks: inputs.SomeLanes, applies: func(s size, op *operations.Operation) bool {
+		return s != 1 && op.Is(operations.Divergent)
 	}}
-	constantForm = &form{suffix: "/constant", flow: straight, shapes: firstShape, sampled: true, applies: func(_ size, op *operation) bool {
-		return op.args != nil && !op.is(clustered|localPartner|globalPartner)
+	constantForm = &form{suffix: "/constant", flow: straight, shapes: firstShape, sampled: true, applies: func(_ size, op *operations.Operation) bool {
+		return op.Args != nil && !op.Is(operations.Clustered|operations.LocalPartner|operations.GlobalPartner)
 	}}
-	everyClusterForm = &form{suffix: "/every-cluster", shapes: firstShape, fullOnly: true, applies: func(_ size, op *operation) bool {
-		return op.is(clustered)
+	everyClusterForm = &form{suffix: "/every-cluster", shapes: firstShape, fullOnly: true, applies: func(_ size, op *operations.Operation) bool {
+		return op.Is(operations.Clustered)
 	}}
 
 	forms = []*form{
@@ -58,7 +59,7 @@ var (
 		{
 			// A driver that gets this wrong hangs, which no GPU should be put through.
 			suffix: "/uneven-loop", flow: uneven, shapes: smallShapes, requires: []string{"cpu"}, sampled: true,
-			applies: func(_ size, op *operation) bool { return op.is(meets) },
+			applies: func(_ size, op *operations.Operation) bool { return op.Is(operations.Synchronises) },
 		},
 		{suffix: "/remainder", shapes: remainderShapes, requires: []string{"non-uniform-work-groups"}, sampled: true},
 		{suffix: "/seed2", shapes: wholeShapes, fullOnly: true},
@@ -67,22 +68,22 @@ var (
 )
 
 // isNarrow leaves out the long block transfers, which are dear to compile and add nothing to control flow.
-func isNarrow(_ size, op *operation) bool { return op.block <= 2 }
+func isNarrow(_ size, op *operations.Operation) bool { return op.Block <= 2 }
 
 // flowOf lets one guarded kernel serve every form of an operation that lanes may skip.
-func (f *form) flowOf(op *operation, s *spelling) flow {
+func (f *form) flowOf(op *operations.Operation, s *operations.Spelling) flow {
 	switch {
 	case f.flow != "":
 		return f.flow
-	case op.is(divergent) && !s.converged:
+	case op.Is(operations.Divergent) && !s.Converged:
 		return guarded
 	default:
 		return straight
 	}
 }
 
-func (f *form) ownKernel(op *operation) bool {
-	return f.flow == looped || f == constantForm || f.flow == guarded && !op.is(divergent)
+func (f *form) ownKernel(op *operations.Operation) bool {
+	return f.flow == looped || f == constantForm || f.flow == guarded && !op.Is(operations.Divergent)
 }
 
 // grid is a range of groups[d] work-groups in each dimension.
@@ -95,32 +96,32 @@ func grid(local []int, groups ...int) device.Range {
 }
 
 // firstShape has several sub-groups in a work-group, and more than one warp.
-func firstShape(s size, _ *operation) []device.Range {
+func firstShape(s size, _ *operations.Operation) []device.Range {
 	w := s.width()
 	return []device.Range{grid([]int{w * max(2, (63+w)/w)}, 2)}
 }
 
 // oneDimensional reports whether size matters too little to be tried in every dimension, which
 // is dear where a driver compiles a kernel anew for each shape.
-func oneDimensional(s size, op *operation) bool {
-	return s != anySize && (op.is(workGroup) || !slices.Contains(usualSizes, s))
+func oneDimensional(s size, op *operations.Operation) bool {
+	return s != anySize && (op.Is(operations.WorkGroup) || !slices.Contains(usualSizes, s))
 }
 
 // wholeShapes have rows that whole sub-groups fill.
-func wholeShapes(s size, op *operation) []device.Range {
+func wholeShapes(s size, op *operations.Operation) []device.Range {
 	if oneDimensional(s, op) {
 		return firstShape(s, op)
 	}
 	w := s.width()
 	shapes := append(firstShape(s, op), grid([]int{w, 3}, 2), grid([]int{w, 2, 2}, 1, 2))
-	if op.is(workGroup) && s == anySize {
+	if op.Is(operations.WorkGroup) && s == anySize {
 		shapes = append(shapes, grid([]int{16}), grid([]int{512}, 2))
 	}
 	return shapes
 }
 
 // partialShapes end in a short sub-group, are smaller than one, or have rows that cut through sub-groups.
-func partialShapes(s size, op *operation) []device.Range {
+func partialShapes(s size, op *operations.Operation) []device.Range {
 	if s == anySize {
 		return []device.Range{grid([]int{77}, 2), grid([]int{3}, 2), grid([]int{1}, 2), grid([]int{11, 5}, 2)}
 	}
@@ -132,7 +133,7 @@ func partialShapes(s size, op *operation) []device.Range {
 	return shapes
 }
 
-func smallShapes(s size, _ *operation) []device.Range {
+func smallShapes(s size, _ *operations.Operation) []device.Range {
 	if s == anySize {
 		return []device.Range{grid([]int{4}), grid([]int{64}, 2)}
 	}
@@ -140,7 +141,7 @@ func smallShapes(s size, _ *operation) []device.Range {
 }
 
 // remainderShapes have a second dimension so that patterns can be stacked along it.
-func remainderShapes(s size, _ *operation) []device.Range {
+func remainderShapes(s size, _ *operations.Operation) []device.Range {
 	w := s.width()
 	return []device.Range{{Global: []int{5 * w, 1}, Local: []int{3 * w, 1}}}
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/conformance/conformance/device"
 	"github.com/conformance/conformance/internal/number"
+	"github.com/conformance/conformance/internal/operations"
 	"github.com/conformance/conformance/suites"
 )
 
@@ -15,7 +16,7 @@ import (
 type idProperty struct {
 	name string
 	// specs has an entry for each dialect that has the property.
-	specs map[dialect]string
+	specs map[operations.Dialect]string
 	// requires holds further tags for OpenCL.
 	requires []string
 	// shapeless properties hold of the kernel itself, and are tried on one shape.
@@ -24,26 +25,29 @@ type idProperty struct {
 }
 
 const (
+	clSpec        = "OpenCL C: "
+	cudaSpec      = "CUDA C++ Programming Guide: "
+	syclSpec      = "SYCL 2020: "
 	clQueries     = "OpenCL API: Kernel Object Queries, clGetKernelSubGroupInfo"
 	launchQueries = "sycl_ext_oneapi_launch_queries: Querying launch behavior"
 )
 
 var idProperties = []idProperty{
-	{name: "ids", holds: idsAgree, specs: map[dialect]string{
-		openCL: clSpec + "Work-Item Functions; OpenCL API: Mapping Work-items Onto an Nd-range", sycl: syclSpec + "sub_group class",
-		cudaWarp: cudaSpec + "SIMT Architecture", cudaTile: tile.spec,
+	{name: "ids", holds: idsAgree, specs: map[operations.Dialect]string{
+		operations.OpenCL: clSpec + "Work-Item Functions; OpenCL API: Mapping Work-items Onto an Nd-range", operations.SYCL: syclSpec + "sub_group class",
+		operations.CUDAWarp: cudaSpec + "SIMT Architecture", operations.CUDATile: cudaSpec + "Thread Block Tile",
 	}},
-	{name: "enqueued_count", holds: enqueuedCountAgrees, requires: []string{"opencl-c-2.0"}, specs: map[dialect]string{
-		openCL: clSpec + "Work-Item Functions",
+	{name: "enqueued_count", holds: enqueuedCountAgrees, requires: []string{"opencl-c-2.0"}, specs: map[operations.Dialect]string{
+		operations.OpenCL: clSpec + "Work-Item Functions",
 	}},
-	{name: "host_size", holds: hostSizeAgrees, specs: map[dialect]string{
-		openCL: clQueries, sycl: launchQueries, cudaWarp: "CUDA Driver API: Device Management",
+	{name: "host_size", holds: hostSizeAgrees, specs: map[operations.Dialect]string{
+		operations.OpenCL: clQueries, operations.SYCL: launchQueries, operations.CUDAWarp: "CUDA Driver API: Device Management",
 	}},
-	{name: "host_count", holds: hostCountAgrees, specs: map[dialect]string{openCL: clQueries, sycl: launchQueries}},
-	{name: "host_compile_size", holds: hostKnowsRequiredSize, shapeless: true, requires: []string{"reqd-sub-group-size"}, specs: map[dialect]string{
-		openCL: "cl_intel_required_subgroup_size: Additions to Table 5.22", sycl: syclSpec + "Kernel information descriptors",
+	{name: "host_count", holds: hostCountAgrees, specs: map[operations.Dialect]string{operations.OpenCL: clQueries, operations.SYCL: launchQueries}},
+	{name: "host_compile_size", holds: hostKnowsRequiredSize, shapeless: true, requires: []string{"reqd-sub-group-size"}, specs: map[operations.Dialect]string{
+		operations.OpenCL: "cl_intel_required_subgroup_size: Additions to Table 5.22", operations.SYCL: syclSpec + "Kernel information descriptors",
 	}},
-	{name: "host_local_size", holds: hostLocalSizeAgrees, shapeless: true, requires: []string{"opencl-2.1"}, specs: map[dialect]string{openCL: clQueries}},
+	{name: "host_local_size", holds: hostLocalSizeAgrees, shapeless: true, requires: []string{"opencl-2.1"}, specs: map[operations.Dialect]string{operations.OpenCL: clQueries}},
 }
 
 // idForm is a set of shapes, which can be many, since the kernel is small.
@@ -97,16 +101,16 @@ func idTests(target *device.Info, sizes []size) []*suites.Test {
 					ID:       fmt.Sprintf("subgroup/%s/uint32/%s%s", property.name, s, form.suffix),
 					Spec:     property.specs[d],
 					Params:   map[string]string{"op": property.name, "type": "uint32", "size": s.String()[len("sg"):]},
-					Requires: slices.Concat([]string{subGroups}, s.requires(), form.requires),
+					Requires: slices.Concat([]string{"sub-groups"}, s.requires(), form.requires),
 					Batch:    batch, Cost: 40 * time.Millisecond, Data: s,
 					Body: func(t *suites.T) { property.run(t, s, form) },
 				}
-				if d == openCL {
+				if d == operations.OpenCL {
 					test.Requires = append(test.Requires, property.requires...)
 				}
 				// Tiles must divide their block.
-				if test.Spec == "" || d == cudaTile && i > 0 {
-					test.Spec, test.Unsupported = property.specs[openCL], []string{"runtime-" + target.Runtime}
+				if test.Spec == "" || d == operations.CUDATile && i > 0 {
+					test.Spec, test.Unsupported = property.specs[operations.OpenCL], []string{"runtime-" + target.Runtime}
 				}
 				tests = append(tests, test)
 			}

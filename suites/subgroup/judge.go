@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/conformance/conformance/internal/number"
+	"github.com/conformance/conformance/internal/operations"
 	"github.com/conformance/conformance/suites"
 )
 
@@ -19,7 +20,7 @@ func (s *stack) judge(t *suites.T, layer int) {
 	}
 	index := 0
 	lanes := suites.Lanes{Actual: s.out, Where: func() string { return s.describeRow(index) }}
-	if s.operandWidth == s.resultWidth && s.op.block == 0 {
+	if s.operandWidth == s.resultWidth && s.op.Block == 0 {
 		lanes.Input = s.in
 	}
 	untouched := number.Exactly(suites.Poison(s.result))
@@ -27,7 +28,7 @@ func (s *stack) judge(t *suites.T, layer int) {
 		s.gather(layer, index)
 		g := &s.group
 		for g.Component = range s.resultWidth {
-			s.op.oracle(g, s.want)
+			s.op.Oracle(g, s.want)
 			for lane, active := range g.Active {
 				s.at[lane] = s.resultAt(layer, index, lane, g.Component)
 				if !active {
@@ -100,7 +101,7 @@ func (s *stack) describeRow(index int) string {
 	note(!s.kernel.workGroup, "sub-group %d of size %d", r.id, len(r.items))
 	note(g.Cluster > 0, "clusters of %d", g.Cluster)
 	note(s.resultWidth > 1, "component %d", g.Component)
-	note(s.op.args != nil, "arguments %v", collapsed(g.Args))
+	note(s.op.Args != nil, "arguments %v", collapsed(g.Args))
 	var active []int
 	for lane, on := range g.Active {
 		if on {
@@ -108,10 +109,10 @@ func (s *stack) describeRow(index int) string {
 		}
 	}
 	note(len(active) < len(r.items), "active lanes %v", active)
-	if s.op.is(takesBallot) {
+	if s.op.Is(operations.TakesBallot) {
 		note(true, "ballot words %#x", [][]uint64{collapsed(g.In[0]), collapsed(g.In[1]), collapsed(g.In[2]), collapsed(g.In[3])})
 	}
-	note(s.op.is(givesBallot) && s.typ == number.Int32, "predicates %v", collapsed(g.In[0]))
+	note(s.op.Is(operations.GivesBallot) && s.typ == number.Int32, "predicates %v", collapsed(g.In[0]))
 	return strings.Join(parts, ", ")
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/conformance/conformance/device"
 	"github.com/conformance/conformance/internal/number"
+	"github.com/conformance/conformance/internal/operations"
 	"github.com/conformance/conformance/suites"
 )
 
@@ -42,8 +43,8 @@ func (c check) run(t *suites.T, test *suites.Test) {
 
 // literalFits reports whether the call is defined for the sub-groups that the kernel turned out to have.
 func (c *check) literalFits(v variant, l *layout) bool {
-	if c.op.is(clustered) {
-		return v.literal <= l.max && (!c.spelling.whole || l.max%v.literal == 0)
+	if c.op.Is(operations.Clustered) {
+		return v.literal <= l.max && (!c.spelling.Whole || l.max%v.literal == 0)
 	}
 	return !slices.ContainsFunc(l.rows, func(r row) bool { return v.literal >= len(r.items) })
 }

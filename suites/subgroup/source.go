@@ -9,6 +9,7 @@ import (
 	"github.com/conformance/conformance/device"
 	"github.com/conformance/conformance/device/runtimes"
 	"github.com/conformance/conformance/internal/number"
+	"github.com/conformance/conformance/internal/operations"
 	"github.com/conformance/conformance/suites"
 )
 
@@ -50,7 +51,7 @@ type callText struct {
 	Total bool
 	// Moves is set for a call that only passes bits from lane to lane. In OpenCL C it too keeps its operand.
 	Moves bool
-	op    *operation
+	op    *operations.Operation
 }
 
 // Like lists the calls of one operation. Its argument is valid in each, and with the same
@@ -78,8 +79,8 @@ func source(runtime string, kind programKind, tests []*suites.Test) device.Sourc
 		program.SharesID = program.SharesID || kind.vectorised && !k.workGroup && k.flow != uneven
 		program.Half = program.Half || c.typ == number.Half
 		program.Double = program.Double || c.typ == number.Double
-		program.Tiles = program.Tiles || k.dialect == cudaTile
-		program.NonUniform = program.NonUniform || c.spelling.program == syclPart.program
+		program.Tiles = program.Tiles || k.dialect == operations.CUDATile
+		program.NonUniform = program.NonUniform || c.spelling.Program == operations.NonUniformGroups
 	}
 	built := kernels.Source(runtime, "collectives", program)
 	built.Unoptimised = kind.unoptimised
@@ -94,19 +95,19 @@ func (k *kernelText) include(c *check, runtime string) {
 			Index: c.section, Operand: runtimes.Spell(runtime, s.operand), Result: runtimes.Spell(runtime, s.result),
 			OperandWidth: s.operandWidth, ResultWidth: s.resultWidth,
 			OperandBits: vectorOf(s.operand, s.operandWidth), ResultBits: vectorOf(s.result, s.resultWidth),
-			Paired: s.traits&paired != 0, Stores: s.traits&writesBlock == 0, Partition: s.partition,
+			Paired: s.traits&operations.Paired != 0, Stores: s.traits&operations.WritesBlock == 0, Partition: s.partition,
 		})
 	}
 	section := k.Sections[at]
 	if slices.ContainsFunc(section.Calls, func(call callText) bool { return call.Index == c.first }) {
 		return
 	}
-	section.Scratch = section.Scratch || c.op.is(localPartner)
+	section.Scratch = section.Scratch || c.op.Is(operations.LocalPartner)
 	s := c.signature()
 	for i, v := range c.variants() {
 		section.Calls = append(section.Calls, callText{
-			Index: c.first + i, Statement: c.statement(v), Element: runtimes.Spell(runtime, s.operand), Total: c.op.is(total),
-			Moves: c.op.args != nil && !c.op.is(takesBallot), op: c.op,
+			Index: c.first + i, Statement: c.statement(v), Element: runtimes.Spell(runtime, s.operand), Total: c.op.Is(operations.Total),
+			Moves: c.op.Args != nil && !c.op.Is(operations.TakesBallot), op: c.op,
 			Operand: vectorOf(s.operand, s.operandWidth), Result: vectorOf(s.result, s.resultWidth),
 		})
 	}
@@ -124,11 +125,11 @@ var argumentName = regexp.MustCompile(`\barg\b`)
 
 func (c *check) statement(v variant) string {
 	literal := strconv.Itoa(v.literal)
-	text := strings.ReplaceAll(c.spelling.text, "$n", literal)
+	text := strings.ReplaceAll(c.spelling.Text, "$n", literal)
 	if c.form == constantForm {
 		text = argumentName.ReplaceAllLiteralString(text, literal)
 	}
-	if c.spelling.isExpression() {
+	if c.spelling.IsExpression() {
 		return "r = " + text + ";"
 	}
 	return text
@@ -145,12 +146,12 @@ var mangled = [...]string{
 // blames recognises a log that misses the very OpenCL C function, or overload, that a test calls.
 func blames(log string, test *suites.Test) bool {
 	c := test.Data.(*check)
-	name := functionName.FindString(c.spelling.text)
-	if c.spelling.dialect != openCL || name == "" {
+	name := functionName.FindString(c.spelling.Text)
+	if c.spelling.Dialect != operations.OpenCL || name == "" {
 		return false
 	}
 	operand := ""
-	if len(c.op.types) > 1 && c.op.block == 0 {
+	if len(c.op.Types) > 1 && c.op.Block == 0 {
 		if c.width > 1 {
 			operand = "Dv" + strconv.Itoa(c.width) + "_"
 		}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/conformance/conformance/internal/inputs"
 	"github.com/conformance/conformance/internal/number"
+	"github.com/conformance/conformance/internal/operations"
 	"github.com/conformance/conformance/internal/oracle"
 	"github.com/conformance/conformance/suites"
 )
@@ -48,16 +49,16 @@ func newStack(t *suites.T, c *check, l *layout, v variant, trials []trial) *stac
 	s := stacks.Get().(*stack)
 	s.check, s.signature, s.layout, s.variant = c, c.signature(), l, v
 	s.items, s.count, s.parts = l.shape.Items(), l.shape.Items()*len(trials), s.operandWidth
-	if c.op.is(paired) {
+	if c.op.Is(operations.Paired) {
 		s.parts *= 2
 	}
 	s.values = resized(s.values, s.length(s.parts))
 	s.args, s.sent, s.active = resized(s.args, s.count), resized(s.sent, s.count), resized(s.active, s.count)
 	denormals := t.Info.Has(denormalFeatures[c.typ])
-	cuda := c.spelling.dialect == cudaWarp || c.spelling.dialect == cudaTile
+	cuda := c.spelling.Dialect == operations.CUDAWarp || c.spelling.Dialect == operations.CUDATile
 	s.group.Type, s.group.Denormals, s.group.KeepsOwn, s.group.NoIdentity = c.typ, denormals, cuda, cuda
 	s.group.Cluster = 0
-	if c.op.is(clustered) {
+	if c.op.Is(operations.Clustered) {
 		s.group.Cluster = v.literal
 	}
 
@@ -72,7 +73,7 @@ func newStack(t *suites.T, c *check, l *layout, v variant, trials []trial) *stac
 			r.Position++
 		}
 	}
-	if !c.op.is(sharedValue) {
+	if !c.op.Is(operations.SharedValue) {
 		t.Simplify(c.typ, s.values)
 	}
 	return s
@@ -120,7 +121,7 @@ func (s *stack) fillRow(next *trial, r *inputs.Row, layer, index int) {
 	for r.Component = range s.parts {
 		// The pattern is laid over the active lanes. The others hold values that would spoil the result.
 		if len(s.chosen) < len(items) {
-			s.op.values(s.typ)[0].Fill(r, s.lanes)
+			s.op.Values(s.typ)[0].Fill(r, s.lanes)
 			for lane, value := range s.lanes {
 				s.values[s.operandAt(layer, index, lane, r.Component)] = value
 			}
@@ -137,11 +138,11 @@ func (s *stack) fillRow(next *trial, r *inputs.Row, layer, index int) {
 // address is what the kernel is sent for an argument.
 func (s *stack) address(layer, index, arg int) int {
 	switch {
-	case s.op.is(localPartner):
+	case s.op.Is(operations.LocalPartner):
 		return s.layout.local[s.layout.rows[index].items[arg]]
-	case s.op.is(globalPartner):
+	case s.op.Is(operations.GlobalPartner):
 		return layer*s.items + s.layout.rows[index].items[arg]
-	case s.op.block > 0:
+	case s.op.Block > 0:
 		return s.blockAt(layer, index, 0, 0)
 	default:
 		return arg
@@ -153,12 +154,12 @@ const blockAlignment = 16
 
 func (s *stack) blockLength() int {
 	unit := blockAlignment / s.typ.Size()
-	return (s.layout.max*s.op.block + unit - 1) / unit * unit
+	return (s.layout.max*s.op.Block + unit - 1) / unit * unit
 }
 
 // length is the number of elements in a buffer that holds some components for each lane.
 func (s *stack) length(components int) int {
-	if s.op.block > 0 {
+	if s.op.Block > 0 {
 		return s.count / s.items * len(s.layout.rows) * s.blockLength()
 	}
 	return s.count * components
@@ -175,14 +176,14 @@ func (s *stack) planeAt(layer, index, lane, component int) int {
 }
 
 func (s *stack) operandAt(layer, index, lane, part int) int {
-	if s.op.is(readsBlock) {
+	if s.op.Is(operations.ReadsBlock) {
 		return s.blockAt(layer, index, lane, part)
 	}
 	return s.planeAt(layer, index, lane, part)
 }
 
 func (s *stack) resultAt(layer, index, lane, component int) int {
-	if s.op.is(writesBlock) {
+	if s.op.Is(operations.WritesBlock) {
 		return s.blockAt(layer, index, lane, component)
 	}
 	return s.planeAt(layer, index, lane, component)

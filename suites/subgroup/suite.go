@@ -36,7 +36,7 @@
 //
 // # Adding an operation
 //
-// Add a row to the table in operations.go. It names an oracle from internal/oracle, patterns from
+// Add a row to the table in internal/operations. It names an oracle from internal/oracle, patterns from
 // internal/inputs, and a spelling for each facility that has the operation. A facility, in
 // facilities.go, holds the tags and the section of the specification.
 //
@@ -51,11 +51,12 @@ import (
 	"strconv"
 
 	"github.com/conformance/conformance/device"
+	"github.com/conformance/conformance/internal/operations"
 	"github.com/conformance/conformance/suites"
 )
 
 // Suite is the sub-group suite.
-var Suite = suites.Suite{Name: "subgroup", Tests: tests, Faults: faults}
+var Suite = suites.Suite{Name: "subgroup", Runtimes: []string{device.OpenCL, device.CUDA, device.SYCL}, Tests: tests, Faults: faults}
 
 //go:embed kernels
 var files embed.FS
@@ -65,6 +66,18 @@ var kernels = suites.NewKernels(files)
 func tests(target *device.Info, level suites.Level) []*suites.Test {
 	sizes := sizesOf(target)
 	return append(idTests(target, sizes), collectiveTests(target, level, sizes)...)
+}
+
+// dialectOf gives the way in which a runtime writes the kernels of a size.
+func dialectOf(runtime string, s size) operations.Dialect {
+	if runtime == device.CUDA && s != anySize {
+		return operations.CUDATile
+	}
+	return usualDialects[runtime]
+}
+
+var usualDialects = map[string]operations.Dialect{
+	device.OpenCL: operations.OpenCL, device.CUDA: operations.CUDAWarp, device.SYCL: operations.SYCL,
 }
 
 // size is a required sub-group size.

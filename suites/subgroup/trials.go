@@ -4,6 +4,7 @@ import (
 	"strconv"
 
 	"github.com/conformance/conformance/internal/inputs"
+	"github.com/conformance/conformance/internal/operations"
 )
 
 // trial is a sub-case: the patterns that fill one copy of a shape.
@@ -32,7 +33,7 @@ func (c *check) trials(l *layout, thorough bool) []trial {
 		}
 	}
 
-	values, args := c.op.values(c.typ), c.argumentPatterns()
+	values, args := c.op.Values(c.typ), c.argumentPatterns()
 	usual := trial{values: values, mask: &inputs.AllActive}
 	if len(args) > 0 {
 		usual.args, args = args[0], args[1:]
@@ -62,9 +63,9 @@ func (c *check) argumentPatterns() (patterns []*inputs.Pattern) {
 	if c.form == constantForm {
 		return nil
 	}
-	for i := range c.op.args {
-		if !c.op.args[i].Varies || !c.spelling.sharedArgument {
-			patterns = append(patterns, &c.op.args[i])
+	for i := range c.op.Args {
+		if !c.op.Args[i].Varies || !c.spelling.SharedArgument {
+			patterns = append(patterns, &c.op.Args[i])
 		}
 	}
 	return patterns
@@ -72,7 +73,7 @@ func (c *check) argumentPatterns() (patterns []*inputs.Pattern) {
 
 // bound is what the arguments of a row stay below.
 func (c *check) bound(l *layout, lanes int) int {
-	if c.op.is(wraps) {
+	if c.op.Is(operations.Wraps) {
 		return 2 * l.max
 	}
 	return lanes

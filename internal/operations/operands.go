@@ -1,4 +1,4 @@
-package subgroup
+package operations
 
 import (
 	"github.com/conformance/conformance/internal/inputs"
@@ -42,8 +42,6 @@ var (
 		{"logical_xor", oracle.LogicalXor, conditions, predicates, "", ""},
 	}
 )
-
-var vectorWidths = []int{2, 3, 4, 8, 16}
 
 func everyVector(number.Type, int) bool { return true }
 
