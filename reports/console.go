@@ -9,6 +9,8 @@ import (
 
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
+
+	"github.com/conformance/conformance/internal/text"
 )
 
 // Verbosity says how much a Console tells about each result.
@@ -92,14 +94,14 @@ func (c *Console) Result(result Result) {
 }
 
 func (c *Console) show(result *Result) {
-	text := fmt.Sprintf("%s: %s (%d of %d)\n", result.verdict(), result.item(), c.done, c.total)
+	content := fmt.Sprintf("%s: %s (%d of %d)\n", result.verdict(), result.item(), c.done, c.total)
 	if c.verbosity >= Verbose {
-		text += indent(result.explain(textLimit)+result.quotedOutput(textLimit), "    ")
+		content += text.Indent(result.explain(textLimit)+result.quotedOutput(textLimit), "    ")
 	}
 	if c.bar != nil {
 		_ = c.bar.Clear()
 	}
-	fmt.Fprint(c.out, text)
+	fmt.Fprint(c.out, content)
 }
 
 func (c *Console) logProgress() {

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/conformance/conformance/internal/text"
 )
 
 const featureColumns = 96
@@ -18,12 +20,12 @@ func WriteDevices(w io.Writer, run *Run) error {
 		if i > 0 {
 			fmt.Fprintln(out)
 		}
-		fmt.Fprintf(out, "%s: %s\n", oneLine(device.ID), oneLine(device.Name))
-		fmt.Fprintf(out, "  runtime %s, backend %s", oneLine(device.Runtime), oneLine(device.Backend))
+		fmt.Fprintf(out, "%s: %s\n", text.OneLine(device.ID), text.OneLine(device.Name))
+		fmt.Fprintf(out, "  runtime %s, backend %s", text.OneLine(device.Runtime), text.OneLine(device.Backend))
 		if driver := device.driver(); driver != "" {
 			fmt.Fprintf(out, ", driver %s", driver)
 		}
-		fmt.Fprint(out, "\n", indent(wrap(compactFeatures(device.Features), featureColumns), "    "))
+		fmt.Fprint(out, "\n", text.Indent(wrap(compactFeatures(device.Features), featureColumns), "    "))
 	}
 	if len(run.Devices) > 0 && len(run.Drivers) > 0 {
 		fmt.Fprintln(out)
@@ -32,13 +34,13 @@ func WriteDevices(w io.Writer, run *Run) error {
 	return out.Flush()
 }
 
-func (d Device) driver() string { return oneLine(strings.TrimSpace(d.Driver + " " + d.Version)) }
+func (d Device) driver() string { return text.OneLine(strings.TrimSpace(d.Driver + " " + d.Version)) }
 
 func driverSection(problems []DriverProblem) string {
 	var out strings.Builder
 	for _, problem := range problems {
-		reason := strings.Join(strings.Fields(excerpt(problem.Reason, excerptLimit)), " ")
-		fmt.Fprintf(&out, "%s: %s\n", oneLine(strings.TrimSpace(problem.Runtime+" "+problem.Path)), reason)
+		reason := strings.Join(strings.Fields(text.Excerpt(problem.Reason, excerptLimit)), " ")
+		fmt.Fprintf(&out, "%s: %s\n", text.OneLine(strings.TrimSpace(problem.Runtime+" "+problem.Path)), reason)
 	}
 	return titled("Drivers that offered no device:", out.String())
 }
@@ -53,7 +55,7 @@ func compactFeatures(features []string) []string {
 		if err == nil && feature == "sg-"+strconv.Itoa(size) {
 			sizes = append(sizes, size)
 		} else {
-			names = append(names, oneLine(feature))
+			names = append(names, text.OneLine(feature))
 		}
 	}
 	slices.Sort(names)

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/conformance/conformance/internal/text"
 )
 
 // Difference is what changed between two runs. It compares what the devices did, not what was
@@ -127,7 +129,7 @@ func classify(before, after *Result) (category, string) {
 		if before.Code == after.Code {
 			return unchanged, ""
 		}
-		return unsteady, headline(after.Reason)
+		return unsteady, text.Headline(after.Reason)
 	case before.behaved() && after.misbehaved():
 		return regressed, after.why()
 	case before.misbehaved() && after.misbehaved():
@@ -162,9 +164,9 @@ func classifyFailures(before, after *Result) (category, string) {
 	case before.Kind != after.Kind && (!itemised || len(added) > 0):
 		return regressed, "it fails in another way: " + after.why()
 	case itemised && len(added) > 0:
-		return regressed, "it now fails " + some(added, 4)
+		return regressed, "it now fails " + text.Some(added, 4)
 	case itemised && len(gone) > 0:
-		return partlyFixed, "it no longer fails " + some(gone, 4)
+		return partlyFixed, "it no longer fails " + text.Some(gone, 4)
 	case before.Code == XFail && after.Code != XFail:
 		return reclassified, ""
 	}

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"io"
 	"strings"
+
+	"github.com/conformance/conformance/internal/text"
 )
 
 var categoryTitles = [categories]string{
@@ -32,8 +34,8 @@ type section struct {
 // WriteText lists every change. Its last line gives the totals.
 func (d *Difference) WriteText(w io.Writer) error {
 	out := bufio.NewWriter(w)
-	for _, s := range d.sections(oneLine) {
-		fmt.Fprintf(out, "%s (%d):\n%s\n", s.title, s.count, indent(strings.Join(s.entries, "\n"), "  "))
+	for _, s := range d.sections(text.OneLine) {
+		fmt.Fprintf(out, "%s (%d):\n%s\n", s.title, s.count, text.Indent(strings.Join(s.entries, "\n"), "  "))
 	}
 	fmt.Fprintln(out, d.totals())
 	return out.Flush()
@@ -47,7 +49,7 @@ func (d *Difference) WriteMarkdown(w io.Writer) error {
 		verdict = "regressions or lost coverage"
 	}
 	fmt.Fprintf(out, "## Conformance: %s\n\n%s\n", verdict, d.totals())
-	for _, s := range d.sections(codeSpan) {
+	for _, s := range d.sections(text.CodeSpan) {
 		open := ""
 		if s.grave {
 			open = " open"
@@ -75,7 +77,7 @@ func (d *Difference) totals() string {
 func (d *Difference) sections(quote func(string) string) []section {
 	notes := section{title: "Notes", count: len(d.notes), grave: true}
 	for _, note := range d.notes {
-		notes.entries = append(notes.entries, quote(headline(note)))
+		notes.entries = append(notes.entries, quote(text.Headline(note)))
 	}
 	devices := section{title: "Devices", count: len(d.devices), grave: true}
 	for _, device := range d.devices {
@@ -106,11 +108,11 @@ func (c change) describe(quote func(string) string) string {
 		}
 		return quote(result.verdict())
 	}
-	text := fmt.Sprintf("%s on %s: %s -> %s", quote(c.test), quote(c.device), verdict(c.before), verdict(c.after))
+	content := fmt.Sprintf("%s on %s: %s -> %s", quote(c.test), quote(c.device), verdict(c.before), verdict(c.after))
 	if c.detail != "" {
-		text += "\n  " + quote(c.detail)
+		content += "\n  " + quote(c.detail)
 	}
-	return text
+	return content
 }
 
 func (c deviceChange) describe(quote func(string) string) string {
@@ -120,30 +122,17 @@ func (c deviceChange) describe(quote func(string) string) string {
 	case c.before == nil:
 		return fmt.Sprintf("%s is new: %s", quote(c.id), quote(strings.TrimSpace(c.after.Name+" "+c.after.driver())))
 	}
-	text := quote(c.id)
+	content := quote(c.id)
 	for _, field := range [][3]string{{"driver", c.before.driver(), c.after.driver()}, {"name", c.before.Name, c.after.Name}} {
 		if field[1] != field[2] {
-			text += fmt.Sprintf("\n  %s: %s -> %s", field[0], quote(field[1]), quote(field[2]))
+			content += fmt.Sprintf("\n  %s: %s -> %s", field[0], quote(field[1]), quote(field[2]))
 		}
 	}
 	if len(c.lost) > 0 {
-		text += "\n  lost: " + quote(strings.Join(compactFeatures(c.lost), " "))
+		content += "\n  lost: " + quote(strings.Join(compactFeatures(c.lost), " "))
 	}
 	if len(c.gained) > 0 {
-		text += "\n  gained: " + quote(strings.Join(compactFeatures(c.gained), " "))
+		content += "\n  gained: " + quote(strings.Join(compactFeatures(c.gained), " "))
 	}
-	return text
-}
-
-// codeSpan keeps text from being read as Markdown, HTML or a mention.
-func codeSpan(text string) string {
-	longest := 0
-	for _, run := range strings.FieldsFunc(text, func(r rune) bool { return r != '`' }) {
-		longest = max(longest, len(run))
-	}
-	if longest > 0 || text == "" {
-		text = " " + text + " "
-	}
-	fence := strings.Repeat("`", longest+1)
-	return fence + oneLine(text) + fence
+	return content
 }

@@ -5,6 +5,14 @@ import (
 	"slices"
 	"strings"
 	"text/tabwriter"
+
+	"github.com/conformance/conformance/internal/text"
+)
+
+// Limits, in bytes, on the text that a report shows. JSON keeps what the runner recorded.
+const (
+	excerptLimit = 4 << 10
+	textLimit    = 64 << 10
 )
 
 // shownLanes bounds the rows of a lane table in text. HTML shows every lane.
@@ -13,20 +21,20 @@ const shownLanes = 16
 // verdict is the code with its kind, as in "FAIL (build)".
 func (r *Result) verdict() string {
 	if r.Kind == "" || r.Code == Timeout {
-		return oneLine(string(r.Code))
+		return text.OneLine(string(r.Code))
 	}
-	return oneLine(fmt.Sprintf("%s (%s)", r.Code, r.Kind))
+	return text.OneLine(fmt.Sprintf("%s (%s)", r.Code, r.Kind))
 }
 
 // why is the best one-line account of a result.
 func (r *Result) why() string {
 	switch {
 	case strings.TrimSpace(r.Message) != "":
-		return headline(r.Message)
+		return text.Headline(r.Message)
 	case r.Unmet != "":
-		return headline("needs " + r.Unmet)
+		return text.Headline("needs " + r.Unmet)
 	}
-	return headline(r.Reason)
+	return text.Headline(r.Reason)
 }
 
 // failedCases names the sub-cases that failed.
@@ -45,17 +53,17 @@ func (r *Result) explain(limit int) string {
 	var out strings.Builder
 	field := func(label, value string) {
 		if value != "" {
-			fmt.Fprintf(&out, "%s: %s\n", label, strings.TrimSpace(indent(excerpt(value, limit), "  ")))
+			fmt.Fprintf(&out, "%s: %s\n", label, strings.TrimSpace(text.Indent(text.Excerpt(value, limit), "  ")))
 		}
 	}
-	out.WriteString(indent(excerpt(r.Message, limit), ""))
+	out.WriteString(text.Indent(text.Excerpt(r.Message, limit), ""))
 	for _, failure := range r.Failures {
 		if !strings.Contains(r.Message, failure.Message) {
-			field(strings.TrimSpace("case "+oneLine(failure.Case)), failure.Message)
+			field(strings.TrimSpace("case "+text.OneLine(failure.Case)), failure.Message)
 		}
-		out.WriteString(indent(laneTable(failure.Lanes), "  "))
+		out.WriteString(text.Indent(laneTable(failure.Lanes), "  "))
 	}
-	field("failed cases", some(r.failedCases(), 8))
+	field("failed cases", text.Some(r.failedCases(), 8))
 	if r.Attempts > 1 {
 		field("attempts", fmt.Sprint(r.Attempts))
 	}
@@ -72,7 +80,9 @@ func (r *Result) explain(limit int) string {
 }
 
 // quotedOutput marks each line, so that what a test printed cannot pass for a line of ours.
-func (r *Result) quotedOutput(limit int) string { return indent(excerpt(r.Output, limit), "| ") }
+func (r *Result) quotedOutput(limit int) string {
+	return text.Indent(text.Excerpt(r.Output, limit), "| ")
+}
 
 // laneTable shows the lanes around the first wrong one.
 func laneTable(lanes []Lane) string {
@@ -84,7 +94,7 @@ func laneTable(lanes []Lane) string {
 	shown := lanes[first:min(first+shownLanes, len(lanes))]
 	input := func(string) string { return "" }
 	if slices.ContainsFunc(shown, func(lane Lane) bool { return lane.Input != "" }) {
-		input = func(value string) string { return headline(value) + "\t" }
+		input = func(value string) string { return text.Headline(value) + "\t" }
 	}
 
 	var out strings.Builder
@@ -95,11 +105,11 @@ func laneTable(lanes []Lane) string {
 		if lane.Wrong {
 			mark = "  <- wrong"
 		}
-		fmt.Fprintf(table, "%d\t%s%s\t%s\t%s\n", lane.Index, input(lane.Input), headline(lane.Expected), headline(lane.Actual), mark)
+		fmt.Fprintf(table, "%d\t%s%s\t%s\t%s\n", lane.Index, input(lane.Input), text.Headline(lane.Expected), text.Headline(lane.Actual), mark)
 	}
 	_ = table.Flush() // A strings.Builder cannot fail.
 	if hidden := len(lanes) - len(shown); hidden > 0 {
-		fmt.Fprintf(&out, "  (%s not shown)\n", plural(hidden, "lane"))
+		fmt.Fprintf(&out, "  (%s not shown)\n", text.Plural(hidden, "lane"))
 	}
 	return out.String()
 }

@@ -6,6 +6,9 @@ import (
 	"io"
 	"os"
 	"slices"
+
+	"github.com/conformance/conformance/internal/host"
+	"github.com/conformance/conformance/internal/text"
 )
 
 // Files names the reports to write. An empty path asks for none, and "-" is standard output.
@@ -36,7 +39,7 @@ func (f reportFile) blame(err error) error {
 	if pathError, ok := errors.AsType[*os.PathError](err); ok {
 		err = pathError.Err
 	}
-	return fmt.Errorf("cannot write the %s report to %s: %w", f.format, oneLine(f.path), err)
+	return fmt.Errorf("cannot write the %s report to %s: %w", f.format, text.OneLine(f.path), err)
 }
 
 // Check creates missing folders, and refuses a path that cannot be written, that two reports share,
@@ -44,26 +47,26 @@ func (f reportFile) blame(err error) error {
 func (f Files) Check(inputs ...string) error {
 	// Every folder is made first, since one report's folder may be another's path.
 	for _, file := range f.wanted() {
-		if _, err := locate(file.path); err != nil {
+		if _, err := host.Locate(file.path); err != nil {
 			return file.blame(err)
 		}
 	}
 	taken := map[string]string{}
 	for _, file := range f.wanted() {
-		target, err := locate(file.path)
+		target, err := host.Locate(file.path)
 		if err == nil {
-			err = target.probe()
+			err = target.Probe()
 		}
-		if other, clash := taken[target.path]; err == nil && clash && target.path != os.DevNull {
+		if other, clash := taken[target.Path]; err == nil && clash && target.Path != os.DevNull {
 			err = fmt.Errorf("the %s report goes there too", other)
 		}
-		if err == nil && slices.ContainsFunc(inputs, target.replaces) {
+		if err == nil && slices.ContainsFunc(inputs, target.Replaces) {
 			err = errors.New("it is an input")
 		}
 		if err != nil {
 			return file.blame(err)
 		}
-		taken[target.path] = file.format
+		taken[target.Path] = file.format
 	}
 	return nil
 }
@@ -71,8 +74,8 @@ func (f Files) Check(inputs ...string) error {
 // Takes reports whether a report goes to the stream, which is standard output or error.
 func (f Files) Takes(stream *os.File) bool {
 	return slices.ContainsFunc(f.wanted(), func(file reportFile) bool {
-		target, err := locate(file.path)
-		return err == nil && target.stream == stream
+		target, err := host.Locate(file.path)
+		return err == nil && target.Stream == stream
 	})
 }
 
@@ -81,7 +84,7 @@ func (f Files) Takes(stream *os.File) bool {
 func (f Files) Write(run *Run) error {
 	var errs []error
 	for _, file := range f.wanted() {
-		errs = append(errs, file.blame(WriteFile(file.path, func(w io.Writer) error { return file.write(w, run) })))
+		errs = append(errs, file.blame(host.WriteFile(file.path, func(w io.Writer) error { return file.write(w, run) })))
 	}
 	return errors.Join(errs...)
 }

@@ -10,6 +10,8 @@ import (
 	"testing"
 
 	. "github.com/onsi/gomega"
+
+	"github.com/conformance/conformance/internal/host"
 )
 
 func TestCheckRefusesBadPaths(t *testing.T) {
@@ -66,7 +68,7 @@ func writing(text string, err error) func(io.Writer) error {
 func TestAFailedWriteLeavesTheOldFile(t *testing.T) {
 	g := NewWithT(t)
 	path := saved(t, "r.json", "old")
-	g.Expect(WriteFile(path, writing("half", syscall.ENOSPC))).To(MatchError(syscall.ENOSPC))
+	g.Expect(host.WriteFile(path, writing("half", syscall.ENOSPC))).To(MatchError(syscall.ENOSPC))
 	g.Expect(contentsOf(g, path)).To(Equal("old"))
 	g.Expect(os.ReadDir(filepath.Dir(path))).To(HaveLen(1))
 }
@@ -75,7 +77,7 @@ func TestWriteKeepsLinksAndPermissions(t *testing.T) {
 	g := NewWithT(t)
 	path, link := saved(t, "r.json", "old"), filepath.Join(t.TempDir(), "link")
 	g.Expect(os.Symlink(path, link)).To(Succeed())
-	g.Expect(WriteFile(link, writing("new", nil))).To(Succeed())
+	g.Expect(host.WriteFile(link, writing("new", nil))).To(Succeed())
 	g.Expect(contentsOf(g, path)).To(Equal("new"))
 	g.Expect(os.Stat(path)).To(HaveField("Mode()", os.FileMode(0o600)))
 }
@@ -86,13 +88,13 @@ func TestPipesAndDescriptorsAreWrittenInPlace(t *testing.T) {
 	g.Expect(syscall.Mkfifo(pipe, 0o600)).To(Succeed())
 	g.Expect(Files{JSON: pipe}.Check()).To(Succeed(), "no reader is needed yet")
 	done := make(chan error)
-	go func() { done <- WriteFile(pipe, writing("piped", nil)) }()
+	go func() { done <- host.WriteFile(pipe, writing("piped", nil)) }()
 	g.Expect(contentsOf(g, pipe)).To(Equal("piped"))
 	g.Expect(<-done).To(Succeed())
 
 	log, err := os.OpenFile(saved(t, "log", "earlier "), os.O_WRONLY, 0)
 	g.Expect(err).NotTo(HaveOccurred())
-	g.Expect(WriteFile(fmt.Sprint("/dev/fd/", log.Fd()), writing("later", nil))).To(Succeed())
+	g.Expect(host.WriteFile(fmt.Sprint("/dev/fd/", log.Fd()), writing("later", nil))).To(Succeed())
 	g.Expect(contentsOf(g, log.Name())).To(Equal("earlier later"))
 	g.Expect(log.Close()).To(Succeed())
 }

@@ -11,6 +11,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/conformance/conformance/internal/text"
 )
 
 var (
@@ -71,19 +73,19 @@ type textTable struct {
 	texts []string
 }
 
-func (t *textTable) number(text string) int {
-	number, known := t.index[text]
+func (t *textTable) number(content string) int {
+	number, known := t.index[content]
 	if !known {
 		number = len(t.texts)
-		t.index[text], t.texts = number, append(t.texts, excerpt(text, textLimit))
+		t.index[content], t.texts = number, append(t.texts, text.Excerpt(content, textLimit))
 	}
 	return number
 }
 
 func (t *textTable) numbers(texts ...string) []int {
 	numbers := make([]int, len(texts))
-	for i, text := range texts {
-		numbers[i] = t.number(text)
+	for i, content := range texts {
+		numbers[i] = t.number(content)
 	}
 	return numbers
 }
@@ -120,7 +122,7 @@ func (t *textTable) about(run *Run) map[string]any {
 	facts := []string{}
 	fact := func(known bool, format string, values ...any) {
 		if known {
-			facts = append(facts, oneLine(fmt.Sprintf(format, values...)))
+			facts = append(facts, text.OneLine(fmt.Sprintf(format, values...)))
 		}
 	}
 	fact(!run.Started.IsZero(), "%s", run.Started.UTC().Format("2006-01-02 15:04 UTC"))
@@ -132,7 +134,7 @@ func (t *textTable) about(run *Run) map[string]any {
 	}
 	fact(run.Tool != "", "conformance %s", run.Tool)
 	return map[string]any{
-		"devices": devices, "facts": facts, "failed": run.Failed(), "stopped": printable(run.Stopped),
+		"devices": devices, "facts": facts, "failed": run.Failed(), "stopped": text.Printable(run.Stopped),
 		"notes": slices.DeleteFunc(noteSections(run), func(note string) bool { return note == "" }),
 	}
 }

@@ -9,6 +9,8 @@ import (
 	"io"
 	"os"
 	"sync"
+
+	"github.com/conformance/conformance/internal/host"
 )
 
 // Journal records results as they arrive, so that Load can read them after the process was killed.
@@ -40,7 +42,7 @@ func CreateJournal(path string, header *Run, planned []Result) (*Journal, error)
 	}
 	first.Devices, first.Results = append([]Device{}, header.Devices...), append([]Result{}, header.Results...)
 
-	if err := WriteFile(path, func(w io.Writer) error { return json.NewEncoder(w).Encode(first) }); err != nil {
+	if err := host.WriteFile(path, func(w io.Writer) error { return json.NewEncoder(w).Encode(first) }); err != nil {
 		return nil, fmt.Errorf("cannot create the journal %s: %w", path, err)
 	}
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)

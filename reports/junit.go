@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/conformance/conformance/internal/text"
 )
 
 // WriteJUnit writes one test suite for each suite × device, in the dialect that Jenkins reads.
@@ -93,7 +95,7 @@ func (x *xmlWriter) outcome(result *Result) {
 			name = "error"
 		}
 		x.element(name, result.verdict()+"\n"+result.explain(textLimit), "type", kind, "message", cmp.Or(result.why(), result.verdict()))
-		output = excerpt(result.Output, textLimit)
+		output = text.Excerpt(result.Output, textLimit)
 	}
 	if output != "" {
 		x.element("system-out", output)
@@ -115,15 +117,15 @@ func (x *xmlWriter) token(token xml.Token) {
 func (x *xmlWriter) open(name string, attributes ...string) {
 	start := xml.StartElement{Name: xml.Name{Local: name}, Attr: make([]xml.Attr, 0, len(attributes)/2)}
 	for i := 0; i+1 < len(attributes); i += 2 {
-		start.Attr = append(start.Attr, xml.Attr{Name: xml.Name{Local: attributes[i]}, Value: oneLine(attributes[i+1])})
+		start.Attr = append(start.Attr, xml.Attr{Name: xml.Name{Local: attributes[i]}, Value: text.OneLine(attributes[i+1])})
 	}
 	x.token(start)
 }
 
 func (x *xmlWriter) close(name string) { x.token(xml.EndElement{Name: xml.Name{Local: name}}) }
 
-func (x *xmlWriter) element(name, text string, attributes ...string) {
+func (x *xmlWriter) element(name, content string, attributes ...string) {
 	x.open(name, attributes...)
-	x.token(xml.CharData(text))
+	x.token(xml.CharData(content))
 	x.close(name)
 }

@@ -157,7 +157,7 @@ func TestJUnitCutsHugeOutputBetweenCharacters(t *testing.T) {
 		result.Output = "head" + padding + line + padding + "tail"
 		result.Message = result.Output
 		got := junitOf(g, runOf(result)).Suites[0].Cases[0]
-		g.Expect(got.Output).To(MatchRegexp(`^headx*𝛑+\n\[\d+ bytes left out\]\n𝛑+x*tail$`))
+		g.Expect(got.Output).To(MatchRegexp(`^headx*𝛑+\n\[\.{3} \d+ bytes left out \.{3}\]\n𝛑+x*tail$`))
 		g.Expect(len(got.Output) + len(got.Failure.Text)).To(BeNumerically("<", 3*textLimit))
 		g.Expect(got.Failure.Message).To(MatchRegexp(`^headx*𝛑{50,60}…$`))
 	}

@@ -6,11 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"github.com/conformance/conformance/internal/text"
 )
 
 // MaxFileSize is the size in bytes of the largest file that Load reads.
@@ -19,31 +17,11 @@ const MaxFileSize = 1 << 30
 // Load reads a run from result JSON or from a journal, and sorts it. A journal's last line may be torn;
 // what it planned and has no result for becomes UNRESOLVED, and sets Stopped.
 func Load(path string) (*Run, error) {
-	data, err := readText(path, MaxFileSize)
+	data, err := text.ReadFile(path, MaxFileSize)
 	if err != nil {
 		return nil, err
 	}
 	return parse(path, data)
-}
-
-func readText(path string, limit int64) ([]byte, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = file.Close() }()
-	info, err := file.Stat()
-	if err != nil {
-		return nil, err
-	}
-	if info.Size() <= limit {
-		text := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
-		size, err := text.ReadFrom(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), limit+1))
-		if size <= limit {
-			return text.Bytes(), err
-		}
-	}
-	return nil, fmt.Errorf("%s: larger than the limit of %d MiB for a file of results", path, limit>>20)
 }
 
 // loader decodes one element at a time, to know the line of each.
@@ -139,7 +117,7 @@ func (l *loader) object() error {
 		}
 		key, _ := token.(string)
 		if _, repeated := l.keys[key]; repeated {
-			return l.errorAt(offset, fmt.Errorf("the key %q appears twice", headline(key)))
+			return l.errorAt(offset, fmt.Errorf("the key %q appears twice", text.Headline(key)))
 		}
 		l.keys[key] = offset
 		if err := l.member(key); err != nil {
@@ -165,7 +143,7 @@ func (l *loader) member(key string) error {
 	}
 	if key == "format" {
 		if json.Unmarshal(value, &l.run.Format) != nil || l.run.Format != Format {
-			return l.errorAt(offset, fmt.Errorf("the format is %s, and this release reads format %d", headline(string(value)), Format))
+			return l.errorAt(offset, fmt.Errorf("the format is %s, and this release reads format %d", text.Headline(string(value)), Format))
 		}
 		return nil
 	}

@@ -12,6 +12,8 @@ import (
 
 	. "github.com/onsi/gomega"
 	"golang.org/x/text/encoding/unicode"
+
+	"github.com/conformance/conformance/internal/text"
 )
 
 // Stored files must open for ever, so the fixtures are never rewritten.
@@ -127,7 +129,7 @@ func TestLoadRefusesTooMuch(t *testing.T) {
 	path := saved(t, "sparse.json", "")
 	g.Expect(os.Truncate(path, MaxFileSize+1)).To(Succeed())
 	g.Expect(Load(path)).Error().To(MatchError(ContainSubstring("limit of 1024 MiB")))
-	g.Expect(readText("/dev/zero", 1<<20)).Error().To(MatchError(ContainSubstring("limit of 1 MiB")))
+	g.Expect(text.ReadFile("/dev/zero", 1<<20)).Error().To(MatchError(ContainSubstring("limit of 1 MiB")))
 }
 
 func TestNoPartOfAFileIsGreen(t *testing.T) {

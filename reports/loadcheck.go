@@ -4,13 +4,15 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+
+	"github.com/conformance/conformance/internal/text"
 )
 
 // Each element is checked as it is read, so that a large file of nonsense is refused at its first line.
 
 func (l *loader) addDevice(device Device, offset int) error {
 	if _, repeated := l.devices[device.ID]; repeated || device.ID == "" {
-		return fmt.Errorf("the device id %q is empty or appears twice", headline(device.ID))
+		return fmt.Errorf("the device id %q is empty or appears twice", text.Headline(device.ID))
 	}
 	l.run.Devices, l.devices[device.ID] = append(l.run.Devices, device), offset
 	return nil
@@ -30,7 +32,7 @@ func (l *loader) addResult(result Result, offset int) error {
 	case result.Test == "":
 		return errors.New(`a result has no "test"`)
 	case !slices.Contains(codes[:], result.Code):
-		return fmt.Errorf("%s has the unknown result %q; results are %v", key, headline(string(result.Code)), codes)
+		return fmt.Errorf("%s has the unknown result %q; results are %v", key, text.Headline(string(result.Code)), codes)
 	case repeated:
 		return fmt.Errorf("%s has a second result", key)
 	}

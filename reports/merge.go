@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/conformance/conformance/internal/text"
 )
 
 // Part is one shard's run, with the name by which errors call it.
@@ -123,13 +125,13 @@ func sameRun(a, b *Run) error {
 	for _, device := range a.Devices {
 		other := others[device.ID]
 		if device.driver() != other.driver() {
-			return fmt.Errorf("the drivers of %s differ (%q and %q)", oneLine(device.ID), device.driver(), other.driver())
+			return fmt.Errorf("the drivers of %s differ (%q and %q)", text.OneLine(device.ID), device.driver(), other.driver())
 		}
 		// Hosted runners mix processors, so the architecture may differ as the name may.
 		differing := slices.DeleteFunc(append(without(device.Features, other.Features), without(other.Features, device.Features)...),
 			func(feature string) bool { return strings.HasPrefix(feature, "arch-") })
 		if len(differing) > 0 {
-			return fmt.Errorf("%s has %s in only one of them", oneLine(device.ID), some(compactFeatures(differing), 5))
+			return fmt.Errorf("%s has %s in only one of them", text.OneLine(device.ID), text.Some(compactFeatures(differing), 5))
 		}
 	}
 	return nil
@@ -152,7 +154,7 @@ func joinResults(parts []Part) ([]Result, error) {
 		results = append(results, part.Run.Results...)
 	}
 	if total := parts[0].Run.Shard.Total; count != total {
-		return nil, fmt.Errorf("the shards hold %s, but their plan has %d", plural(count, "result"), total)
+		return nil, fmt.Errorf("the shards hold %s, but their plan has %d", text.Plural(count, "result"), total)
 	}
 	return results, nil
 }

@@ -4,6 +4,8 @@ import (
 	"bufio"
 	"fmt"
 	"io"
+
+	"github.com/conformance/conformance/internal/text"
 )
 
 // WritePreview lists a plan: the results that have no Code would run, and the others say why not.
@@ -13,13 +15,13 @@ func WritePreview(w io.Writer, run *Run) error {
 	for _, result := range run.Results {
 		if result.Code == "" {
 			running++
-			fmt.Fprintf(out, "%-11s %s %s\n", "RUN", result.Device, oneLine(result.Test))
+			fmt.Fprintf(out, "%-11s %s %s\n", "RUN", result.Device, text.OneLine(result.Test))
 		} else {
-			fmt.Fprintf(out, "%-11s %s %s: %s\n", result.Code, result.Device, oneLine(result.Test), oneLine(result.Message))
+			fmt.Fprintf(out, "%-11s %s %s: %s\n", result.Code, result.Device, text.OneLine(result.Test), text.OneLine(result.Message))
 		}
 	}
 	for _, warning := range run.Warnings {
-		fmt.Fprintln(out, "warning:", oneLine(warning))
+		fmt.Fprintln(out, "warning:", text.OneLine(warning))
 	}
 	fmt.Fprintf(out, "%d would run, %d would not\n", running, len(run.Results)-running)
 	return out.Flush()

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/conformance/conformance/internal/text"
 )
 
 // codes lists the verdicts in the order that reports show them.
@@ -33,7 +35,7 @@ type item struct{ test, device string }
 
 func (r *Result) item() item { return item{r.Test, r.Device} }
 
-func (i item) String() string { return oneLine(i.test) + " on " + oneLine(i.device) }
+func (i item) String() string { return text.OneLine(i.test) + " on " + text.OneLine(i.device) }
 
 func (i item) compare(other item) int {
 	if order := strings.Compare(i.test, other.test); order != 0 {

@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 	"text/tabwriter"
+
+	"github.com/conformance/conformance/internal/text"
 )
 
 // Past these bounds a group of failures gets one line, and then none. The files hold every failure.
@@ -31,10 +33,10 @@ func WriteSummary(w io.Writer, run *Run) error {
 		fmt.Fprintf(out, "This is shard %d of %d.\n", run.Shard.Index, run.Shard.Count)
 	}
 	if counts[XFail] > 0 {
-		fmt.Fprintf(out, "The passes include %s (XFAIL).\n", plural(counts[XFail], "expected failure"))
+		fmt.Fprintf(out, "The passes include %s (XFAIL).\n", text.Plural(counts[XFail], "expected failure"))
 	}
 	if run.Stopped != "" {
-		fmt.Fprintf(out, "The run did not finish, and so it fails: %s\n", oneLine(run.Stopped))
+		fmt.Fprintf(out, "The run did not finish, and so it fails: %s\n", text.OneLine(run.Stopped))
 	}
 	fmt.Fprintf(out, "%d passed, %d failed, %d skipped\n", counts.passed(), counts.failed(), counts[Unsupported])
 	return out.Flush()
@@ -45,7 +47,7 @@ func noteSections(run *Run) []string {
 	return []string{
 		nowhereSection(run),
 		driverSection(run.Drivers),
-		titled("Warnings:", printable(strings.Join(run.Warnings, "\n"))),
+		titled("Warnings:", text.Printable(strings.Join(run.Warnings, "\n"))),
 	}
 }
 
@@ -53,7 +55,7 @@ func titled(title, body string) string {
 	if body == "" {
 		return ""
 	}
-	return title + "\n" + indent(body, "  ")
+	return title + "\n" + text.Indent(body, "  ")
 }
 
 func matrixSection(cells []*cell, total tally) string {
@@ -64,7 +66,7 @@ func matrixSection(cells []*cell, total tally) string {
 	var out strings.Builder
 	table := tabwriter.NewWriter(&out, 0, 0, 2, ' ', 0)
 	row := func(suite, device string, value func(Code) any, last string) {
-		fmt.Fprintf(table, "%s\t%s\t", oneLine(suite), oneLine(device))
+		fmt.Fprintf(table, "%s\t%s\t", text.OneLine(suite), text.OneLine(device))
 		for _, code := range columns {
 			fmt.Fprintf(table, "%*v\t", max(len(code), len(fmt.Sprint(total[code]))), value(code))
 		}
@@ -94,17 +96,17 @@ func failureSection(results []Result) string {
 		if i >= explainedGroups {
 			continue
 		}
-		out.WriteString(indent(example.explain(excerptLimit)+example.quotedOutput(excerptLimit), "    "))
+		out.WriteString(text.Indent(example.explain(excerptLimit)+example.quotedOutput(excerptLimit), "    "))
 		var others []string
 		for _, other := range group[1:] {
 			others = append(others, other.Test)
 		}
 		if others != nil {
-			fmt.Fprintf(&out, "    like it: %s\n", some(others, 4))
+			fmt.Fprintf(&out, "    like it: %s\n", text.Some(others, 4))
 		}
 	}
 	if len(groups) > listedGroups {
-		fmt.Fprintf(&out, "... and %s of failures: see the --html or --json report.\n", plural(len(groups)-listedGroups, "more group"))
+		fmt.Fprintf(&out, "... and %s of failures: see the --html or --json report.\n", text.Plural(len(groups)-listedGroups, "more group"))
 	}
 	return out.String()
 }
@@ -128,7 +130,7 @@ func ranNowhere(results []Result) (tests int, gaps []gap) {
 		if ran[result.Test] {
 			continue
 		}
-		unmet := cmp.Or(headline(result.Unmet), headline(result.Reason), result.why(), "no reason given")
+		unmet := cmp.Or(text.Headline(result.Unmet), text.Headline(result.Reason), result.why(), "no reason given")
 		if key := [2]string{result.Test, unmet}; !counted[key] {
 			counted[key] = true
 			counts[unmet]++
@@ -156,5 +158,5 @@ func nowhereSection(run *Run) string {
 	for _, g := range gaps {
 		fmt.Fprintf(&lines, "%6d  %s\n", g.tests, g.unmet)
 	}
-	return titled(plural(tests, "test")+" ran "+where+", by what was missing:", lines.String())
+	return titled(text.Plural(tests, "test")+" ran "+where+", by what was missing:", lines.String())
 }

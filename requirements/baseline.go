@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"io/fs"
 	"strings"
+
+	"github.com/conformance/conformance/internal/text"
 )
 
 // Observation is what one test did on one device, whatever was expected of it. A test that did
@@ -33,7 +35,7 @@ type Baseline struct {
 // new ones cover the other failures, and the rest of the text stays as it is. partial says that
 // tests are known to be missing, as in one shard, so that a pattern with a star is never dropped.
 func UpdateBaseline(path string, observations []Observation, partial bool) (*Baseline, error) {
-	old, err := readFile(path)
+	old, err := text.ReadFile(path, maxFileBytes)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}

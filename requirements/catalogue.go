@@ -10,7 +10,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/agnivade/levenshtein"
+	"github.com/conformance/conformance/internal/text"
 )
 
 //go:embed features/*.txt
@@ -43,11 +43,11 @@ func readCatalogue(files fs.FS) (*Catalogue, error) {
 	}
 	places := map[string]string{}
 	for _, path := range paths {
-		text, err := fs.ReadFile(files, path)
+		content, err := fs.ReadFile(files, path)
 		if err != nil {
 			return nil, err
 		}
-		for n, line := range strings.Split(string(text), "\n") {
+		for n, line := range strings.Split(string(content), "\n") {
 			if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
 				continue
 			}
@@ -97,7 +97,7 @@ type UnknownFeatureError struct {
 }
 
 func (e *UnknownFeatureError) Error() string {
-	return fmt.Sprintf("unknown feature %q%s", e.Name, didYouMean(e.Suggestion))
+	return fmt.Sprintf("unknown feature %q%s", e.Name, text.DidYouMean(e.Suggestion))
 }
 
 func (c *Catalogue) knows(name string) bool {
@@ -120,26 +120,5 @@ func (c *Catalogue) check(name string) error {
 			return &UnknownFeatureError{name, guess}
 		}
 	}
-	return &UnknownFeatureError{name, closest(lower, slices.Sorted(maps.Keys(c.names)))}
-}
-
-// closest returns the candidate that word is most likely a slip for, or nothing.
-func closest(word string, candidates []string) string {
-	best, limit := "", max(2, len(word)/3)+1
-	for _, candidate := range candidates {
-		if len(word)-len(candidate) >= limit {
-			continue
-		}
-		if distance := levenshtein.ComputeDistance(word, candidate); distance < limit {
-			best, limit = candidate, distance
-		}
-	}
-	return best
-}
-
-func didYouMean(suggestion string) string {
-	if suggestion == "" {
-		return ""
-	}
-	return fmt.Sprintf("; did you mean %q?", suggestion)
+	return &UnknownFeatureError{name, text.Closest(lower, slices.Sorted(maps.Keys(c.names)))}
 }

@@ -121,9 +121,9 @@ func TestBadFiles(t *testing.T) {
 		{entry + "  fails: api\n  test: b", ":6: test is given twice"},
 		{entry + "  fails: api\n  tracker: #12", ":6: the tracker is empty"},
 		{entry + "  fails: api\n  device: level-zero", `:6: device: in "level-zero": unknown feature "level-zero"; did you mean "level_zero"?`},
-		{entry + "  fails: api\n  device: !cpu", ":6: device starts with !"},
-		{entry + "  fails: api\n  device: ! cpu", ":6: device starts with !"},
-		{"\xff\xfe" + strings.Join(strings.Split(entry+"  fails: api\n  device: ! cpu", ""), "\x00") + "\x00", ":6: device starts with !"},
+		{entry + "  fails: api\n  device: !cpu", ":6: a value that starts with !"},
+		{entry + "  fails: api\n  device: ! cpu", ":6: a value that starts with !"},
+		{"\xff\xfe" + strings.Join(strings.Split(entry+"  fails: api\n  device: ! cpu", ""), "\x00") + "\x00", ":6: a value that starts with !"},
 		{bomb, "beyond the limit of 32 MiB"},
 		{strings.Repeat("#", maxFileBytes+1), "larger than the limit of 4 MiB"},
 	} {

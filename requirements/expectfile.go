@@ -3,14 +3,19 @@ package requirements
 import (
 	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 
 	"gopkg.in/yaml.v3"
+
+	"github.com/conformance/conformance/internal/text"
+	"github.com/conformance/conformance/internal/yamlfile"
 )
 
-const expectationFormat = "1"
+const (
+	expectationFormat = "1"
+	maxFileBytes      = 4 << 20
+)
 
 // maxExpandedBytes bounds a file's patterns, once braces and YAML aliases have been expanded.
 const maxExpandedBytes = 32 << 20
@@ -24,11 +29,11 @@ func LoadExpectations(paths ...string) (*Expectations, error) {
 func (c *Catalogue) LoadExpectations(paths ...string) (*Expectations, error) {
 	var entries []*Entry
 	for _, path := range paths {
-		text, err := readFile(path)
+		content, err := text.ReadFile(path, maxFileBytes)
 		if err != nil {
 			return nil, err
 		}
-		parsed, err := c.parseExpectations(path, text)
+		parsed, err := c.parseExpectations(path, content)
 		if err != nil {
 			return nil, err
 		}
@@ -39,7 +44,7 @@ func (c *Catalogue) LoadExpectations(paths ...string) (*Expectations, error) {
 
 // expectationFile reads the entries of one file, and keeps their nodes for Baseline to edit.
 type expectationFile struct {
-	*yamlFile
+	*yamlfile.File
 	catalogue *Catalogue
 	devices   map[string]*Expr
 	expanded  int
@@ -48,35 +53,35 @@ type expectationFile struct {
 	entries []*Entry
 }
 
-func (c *Catalogue) parseExpectations(path string, text []byte) (*expectationFile, error) {
-	file, err := parseYAML(path, text)
-	if errors.Is(err, io.EOF) {
-		return nil, fmt.Errorf("%s:1: the file is empty; it must at least say \"format: %s\"", path, expectationFormat)
+func (c *Catalogue) parseExpectations(path string, content []byte) (*expectationFile, error) {
+	file, err := yamlfile.Parse(path, content)
+	if errors.Is(err, yamlfile.ErrEmpty) {
+		return nil, fmt.Errorf("%w; it must at least say \"format: %s\"", err, expectationFormat)
 	} else if err != nil {
 		return nil, err
 	}
-	f := &expectationFile{yamlFile: file, catalogue: c, devices: map[string]*Expr{}}
-	f.readRoot(f.document.Content[0])
-	return f, f.err
+	f := &expectationFile{File: file, catalogue: c, devices: map[string]*Expr{}}
+	f.readRoot(f.Root())
+	return f, f.Err
 }
 
 func (f *expectationFile) readRoot(root *yaml.Node) {
 	// A later format may have other keys, so its number is judged before they are.
 	if format := valueOf(root, "format"); format != nil && format.Value != expectationFormat {
-		f.fail(format, "the file has format %q, and this release reads format %s", format.Value, expectationFormat)
+		f.Fail(format, "the file has format %q, and this release reads format %s", format.Value, expectationFormat)
 	}
-	fields := f.fields(root, "format", "expectations")
+	fields := f.Fields(root, "format", "expectations")
 	if fields["format"] == nil {
-		f.fail(root, "the file must say \"format: %s\"", expectationFormat)
+		f.Fail(root, "the file must say \"format: %s\"", expectationFormat)
 	}
 	if f.list = fields["expectations"]; f.list == nil || f.list.Tag == "!!null" {
 		return
 	}
 	if f.list.Kind != yaml.SequenceNode {
-		f.fail(f.list, "expectations must be a list, each entry starting with \"- \"")
+		f.Fail(f.list, "expectations must be a list, each entry starting with \"- \"")
 	}
 	for _, node := range f.list.Content {
-		if f.err != nil {
+		if f.Err != nil {
 			return
 		}
 		f.entries = append(f.entries, f.readEntry(node))
@@ -84,26 +89,26 @@ func (f *expectationFile) readRoot(root *yaml.Node) {
 }
 
 func (f *expectationFile) readEntry(node *yaml.Node) *Entry {
-	fields := f.fields(node, "test", "except", "device", "fails", "flaky", "skip", "cases", "reason", "tracker")
-	entry := &Entry{File: f.path, Line: node.Line, node: node}
+	fields := f.Fields(node, "test", "except", "device", "fails", "flaky", "skip", "cases", "reason", "tracker")
+	entry := &Entry{File: f.Path, Line: node.Line, node: node}
 	for _, key := range []string{"test", "reason"} {
 		if fields[key] == nil {
-			f.fail(node, "the entry has no %s", key)
+			f.Fail(node, "the entry has no %s", key)
 		}
 	}
-	if f.err != nil {
+	if f.Err != nil {
 		return nil
 	}
 	entry.patterns, entry.tests = f.patterns("test", fields["test"])
 	if except := fields["except"]; except != nil {
 		_, entry.except = f.patterns("except", except)
 	}
-	if entry.Reason = strings.TrimSpace(f.text("reason", fields["reason"])); entry.Reason == "" {
-		f.fail(fields["reason"], "the reason is empty")
+	if entry.Reason = strings.TrimSpace(f.Text("reason", fields["reason"])); entry.Reason == "" {
+		f.Fail(fields["reason"], "the reason is empty")
 	}
 	if tracker := fields["tracker"]; tracker != nil {
-		if entry.Tracker = f.text("tracker", tracker); entry.Tracker == "" {
-			f.fail(tracker, "the tracker is empty; quote one that starts with #")
+		if entry.Tracker = f.Text("tracker", tracker); entry.Tracker == "" {
+			f.Fail(tracker, "the tracker is empty; quote one that starts with #")
 		}
 	}
 	if device := fields["device"]; device != nil {
@@ -112,7 +117,7 @@ func (f *expectationFile) readEntry(node *yaml.Node) *Entry {
 	f.readEffect(entry, fields)
 	if cases := fields["cases"]; cases != nil {
 		if entry.effect == effectSkip {
-			f.fail(cases, "skip applies to whole tests, so it cannot have cases")
+			f.Fail(cases, "skip applies to whole tests, so it cannot have cases")
 		}
 		_, entry.cases = f.patterns("cases", cases)
 	}
@@ -122,7 +127,7 @@ func (f *expectationFile) readEntry(node *yaml.Node) *Entry {
 func (f *expectationFile) readEffect(entry *Entry, fields map[string]*yaml.Node) {
 	given := slices.DeleteFunc([]effect{effectFails, effectFlaky, effectSkip}, func(key effect) bool { return fields[string(key)] == nil })
 	if len(given) != 1 {
-		f.fail(entry.node, "the entry must have exactly one of fails, flaky and skip")
+		f.Fail(entry.node, "the entry must have exactly one of fails, flaky and skip")
 		return
 	}
 	entry.effect = given[0]
@@ -135,14 +140,14 @@ func (f *expectationFile) readEffect(entry *Entry, fields map[string]*yaml.Node)
 	case entry.effect == effectFlaky && on:
 		entry.kinds = []string{"mismatch"}
 	case entry.effect == effectSkip, entry.effect == effectFlaky && isSwitch:
-		f.fail(value, "write \"%s: true\", or remove the entry", key)
+		f.Fail(value, "write \"%s: true\", or remove the entry", key)
 	default:
-		for _, item := range f.items(key, value) {
-			kind := f.text(key, item)
+		for _, item := range f.Items(key, value) {
+			kind := f.Text(key, item)
 			if !slices.Contains(failureKinds, kind) {
-				f.fail(item, "%q is not one of the kinds of failure (%s)%s", kind, strings.Join(failureKinds, ", "), didYouMean(closest(kind, failureKinds)))
+				f.Fail(item, "%q is not one of the kinds of failure (%s)%s", kind, strings.Join(failureKinds, ", "), text.DidYouMean(text.Closest(kind, failureKinds)))
 			}
-			if !slices.Contains(entry.kinds, kind) && f.err == nil {
+			if !slices.Contains(entry.kinds, kind) && f.Err == nil {
 				entry.kinds = append(entry.kinds, kind)
 			}
 		}
@@ -150,30 +155,28 @@ func (f *expectationFile) readEffect(entry *Entry, fields map[string]*yaml.Node)
 }
 
 func (f *expectationFile) device(node *yaml.Node) *Expr {
-	text := f.text("device", node)
-	if f.startsWithNot(node) {
-		f.fail(node, "device starts with !, so it must be in quotes")
-	}
-	if f.devices[text] == nil {
-		expr, err := f.catalogue.Parse(text)
+	content := f.Text("device", node)
+	f.RefuseUnquotedNot(node)
+	if f.devices[content] == nil {
+		expr, err := f.catalogue.Parse(content)
 		if err != nil {
-			f.fail(node, "device: %w", err)
+			f.Fail(node, "device: %w", err)
 		}
-		f.devices[text] = expr
+		f.devices[content] = expr
 	}
-	return f.devices[text]
+	return f.devices[content]
 }
 
 func (f *expectationFile) patterns(key string, node *yaml.Node) (texts []string, globs []glob) {
 	const overhead = 32 // so that empty patterns count too
-	for _, item := range f.items(key, node) {
-		text := f.text(key, item)
-		if text == "" && key == "test" {
-			f.fail(item, "the test pattern is empty")
+	for _, item := range f.Items(key, node) {
+		content := f.Text(key, item)
+		if content == "" && key == "test" {
+			f.Fail(item, "the test pattern is empty")
 		}
-		compiled, err := compilePattern(text)
+		compiled, err := compilePattern(content)
 		if err != nil {
-			f.fail(item, "%s: %w", key, err)
+			f.Fail(item, "%s: %w", key, err)
 		}
 		for _, g := range compiled {
 			for _, piece := range g {
@@ -181,12 +184,12 @@ func (f *expectationFile) patterns(key string, node *yaml.Node) (texts []string,
 			}
 		}
 		if f.expanded > maxExpandedBytes {
-			f.fail(item, "braces and aliases expand the patterns beyond the limit of %d MiB", maxExpandedBytes>>20)
+			f.Fail(item, "braces and aliases expand the patterns beyond the limit of %d MiB", maxExpandedBytes>>20)
 		}
-		if f.err != nil {
+		if f.Err != nil {
 			return nil, nil
 		}
-		texts, globs = append(texts, text), append(globs, compiled...)
+		texts, globs = append(texts, content), append(globs, compiled...)
 	}
 	return texts, globs
 }

@@ -12,11 +12,11 @@ import (
 // and comments around the changed entries stay byte for byte.
 func (f *expectationFile) rewrite(revisions map[int][]revision, additions []addition) ([]byte, *expectationFile, error) {
 	if !f.editableByLine(len(revisions) > 0) {
-		text, err := encode(plain(f.document))
+		text, err := encode(plain(f.Document))
 		if err != nil {
 			return nil, nil, err
 		}
-		if f, err = f.catalogue.parseExpectations(f.path, []byte(text)); err != nil {
+		if f, err = f.catalogue.parseExpectations(f.Path, []byte(text)); err != nil {
 			return nil, nil, err
 		}
 	}
@@ -24,14 +24,14 @@ func (f *expectationFile) rewrite(revisions map[int][]revision, additions []addi
 	if len(f.entries) > 0 {
 		indent = strings.Repeat(" ", f.list.Column-1)
 	}
-	if strings.HasSuffix(f.lines[0], "\r") {
+	if strings.HasSuffix(f.Lines[0], "\r") {
 		ending = "\r\n"
 	}
 	var out strings.Builder
 	next := 0
 	copyUpTo := func(end int) {
 		for ; next < end; next++ {
-			out.WriteString(strings.TrimSuffix(f.lines[next], "\r") + ending)
+			out.WriteString(strings.TrimSuffix(f.Lines[next], "\r") + ending)
 		}
 	}
 	var errs []error
@@ -42,8 +42,8 @@ func (f *expectationFile) rewrite(revisions map[int][]revision, additions []addi
 			out.WriteString(strings.TrimRight(indent+line, " \n") + ending)
 		}
 	}
-	last := len(f.lines)
-	if f.lines[last-1] == "" {
+	last := len(f.Lines)
+	if f.Lines[last-1] == "" {
 		last--
 	}
 	endOfList := f.endOfList(last)
@@ -57,13 +57,13 @@ func (f *expectationFile) rewrite(revisions map[int][]revision, additions []addi
 		next = end
 		for _, r := range revised {
 			var own yaml.Node
-			if err := yaml.Unmarshal([]byte(strings.Join(f.lines[start:end], "\n")+"\n"), &own); err != nil {
+			if err := yaml.Unmarshal([]byte(strings.Join(f.Lines[start:end], "\n")+"\n"), &own); err != nil {
 				return nil, nil, fmt.Errorf("%s: the entry cannot be edited: %w", f.entries[n], err)
 			}
 			r.apply(own.Content[0].Content[0], f.entries[n])
 			write(&own)
 		}
-		if len(revised) == 0 && start > 0 && isComment(f.lines[start-1]) {
+		if len(revised) == 0 && start > 0 && isComment(f.Lines[start-1]) {
 			out.WriteString(indent + "# (The entry that stood here was dropped: its tests pass.)" + ending)
 		}
 	}
@@ -76,29 +76,29 @@ func (f *expectationFile) rewrite(revisions map[int][]revision, additions []addi
 	}
 	copyUpTo(last)
 	text := []byte(out.String())
-	updated, err := f.catalogue.parseExpectations(f.path+" (updated)", text)
+	updated, err := f.catalogue.parseExpectations(f.Path+" (updated)", text)
 	if err == nil {
-		updated.path = f.path
+		updated.Path = f.Path
 	}
 	return text, updated, errors.Join(append(errs, err)...)
 }
 
 // editableByLine is false for JSON style and odd line breaks, and where an entry that changes may hold an anchor.
 func (f *expectationFile) editableByLine(changing bool) bool {
-	root := f.document.Content[0]
-	text := strings.Join(f.lines, "\n")
+	root := f.Root()
+	text := strings.Join(f.Lines, "\n")
 	return root.Style == 0 && root.Column == 1 && (f.list == nil || f.list.Style == 0 && f.list.Value == "") && (!changing || !hasAnchor(root)) &&
 		!strings.ContainsAny(strings.ReplaceAll(text, "\r\n", ""), "\r\u0085\u2028\u2029")
 }
 
 // endOfList returns the index of the line before which new entries go.
 func (f *expectationFile) endOfList(last int) int {
-	root := f.document.Content[0]
+	root := f.Root()
 	if format := root.Content[len(root.Content)-2]; f.list != nil && format.Value == "format" {
 		return format.Line - 1
 	}
 	for n := root.Line; n < last; n++ {
-		if strings.HasPrefix(f.lines[n], "...") || strings.HasPrefix(f.lines[n], "---") {
+		if strings.HasPrefix(f.Lines[n], "...") || strings.HasPrefix(f.Lines[n], "---") {
 			return n
 		}
 	}
@@ -109,7 +109,7 @@ func (f *expectationFile) endOfList(last int) int {
 func (f *expectationFile) extent(n, endOfList int) (start, end int) {
 	dash := func(entry *Entry) int {
 		line := entry.Line - 1
-		for line > 0 && !strings.HasPrefix(strings.TrimSpace(f.lines[line]), "-") {
+		for line > 0 && !strings.HasPrefix(strings.TrimSpace(f.Lines[line]), "-") {
 			line--
 		}
 		return line
@@ -119,7 +119,7 @@ func (f *expectationFile) extent(n, endOfList int) (start, end int) {
 		end = dash(f.entries[n+1])
 	}
 	for ; end > start; end-- {
-		line := f.lines[end-1]
+		line := f.Lines[end-1]
 		if strings.TrimSpace(line) != "" && (!isComment(line) || strings.Index(line, "#") >= f.list.Column) {
 			break
 		}

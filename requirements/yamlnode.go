@@ -6,14 +6,9 @@ import (
 	"slices"
 
 	"gopkg.in/yaml.v3"
-)
 
-func resolve(node *yaml.Node) *yaml.Node {
-	if node.Kind == yaml.AliasNode {
-		return node.Alias
-	}
-	return node
-}
+	"github.com/conformance/conformance/internal/yamlfile"
+)
 
 func valueOf(mapping *yaml.Node, key string) *yaml.Node {
 	for n := 0; mapping.Kind == yaml.MappingNode && n < len(mapping.Content); n += 2 {
@@ -34,9 +29,9 @@ func hasAnchor(node *yaml.Node) bool {
 
 // plain copies a node in block style, with aliases written out.
 func plain(node *yaml.Node) *yaml.Node {
-	clone := *resolve(node)
+	clone := *yamlfile.Resolve(node)
 	clone.Anchor, clone.Content = "", nil
-	for _, child := range resolve(node).Content {
+	for _, child := range yamlfile.Resolve(node).Content {
 		clone.Content = append(clone.Content, plain(child))
 	}
 	if clone.Kind == yaml.MappingNode || len(clone.Content) > 0 && clone.Content[0].Kind == yaml.MappingNode {

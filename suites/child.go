@@ -10,6 +10,8 @@ import (
 	"syscall"
 
 	"github.com/conformance/conformance/device"
+	"github.com/conformance/conformance/internal/host"
+	"github.com/conformance/conformance/internal/text"
 )
 
 // replyVariable names the file in which a child that lives to the end leaves its reply.
@@ -45,17 +47,14 @@ func (t *T) Spawn(name string) Exit {
 	defer func() { _ = os.RemoveAll(folder) }()
 	replyPath := filepath.Join(folder, "reply")
 
-	var stdout, stderr boundedText
+	stdout, stderr := &text.Clipper{Limit: childOutputLimit}, &text.Clipper{Limit: childOutputLimit}
 	command := t.session.Child(t.test, name)
 	command.Env = append(command.Environ(), replyVariable+"="+replyPath)
-	command.Stdout, command.Stderr = &stdout, &stderr
+	command.Stdout, command.Stderr = stdout, stderr
 	if err := command.Run(); !errors.As(err, new(*exec.ExitError)) {
 		t.Must(err)
 	}
-	exit := Exit{Stdout: string(stdout), Stderr: string(stderr), Code: command.ProcessState.ExitCode()}
-	if status, ok := command.ProcessState.Sys().(syscall.WaitStatus); ok && status.Signaled() {
-		exit.Signal = status.Signal()
-	}
+	exit := Exit{Stdout: stdout.Take(), Stderr: stderr.Take(), Code: command.ProcessState.ExitCode(), Signal: host.Killer(command.ProcessState)}
 	if data, err := os.ReadFile(replyPath); err == nil {
 		var reply childReply
 		t.Must(json.Unmarshal(data, &reply))
@@ -135,12 +134,4 @@ func (s *Session) ExecuteChild(test *Test, name string) error {
 		return err
 	}
 	return os.WriteFile(os.Getenv(replyVariable), data, 0o600)
-}
-
-// boundedText keeps the head of a stream, so that a flood cannot fill memory.
-type boundedText []byte
-
-func (b *boundedText) Write(data []byte) (int, error) {
-	*b = append(*b, data[:min(len(data), childOutputLimit-len(*b))]...)
-	return len(data), nil
 }

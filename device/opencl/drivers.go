@@ -7,10 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"github.com/conformance/conformance/device"
+	"github.com/conformance/conformance/internal/text"
 )
 
 const (
@@ -89,22 +87,11 @@ func absolute(path string) string {
 }
 
 func readICD(path string) (library string, err error) {
-	status, err := os.Stat(path)
+	content, err := text.ReadRegularFile(path, icdSizeLimit)
 	if err != nil {
 		return "", err
 	}
-	if !status.Mode().IsRegular() || status.Size() > icdSizeLimit {
-		return "", fmt.Errorf("%s: an .icd file is a plain file of at most %d bytes", path, icdSizeLimit)
-	}
-	saved, err := os.ReadFile(path)
-	if err != nil {
-		return "", err
-	}
-	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), saved)
-	if err != nil {
-		return "", err
-	}
-	for i, line := range strings.Split(string(text), "\n") {
+	for i, line := range strings.Split(string(content), "\n") {
 		switch line = strings.TrimSpace(line); {
 		case line == "" || line[0] == '#':
 		case strings.ContainsRune(line, 0):

@@ -65,7 +65,7 @@ func TestProblemsNameTheirCause(t *testing.T) {
 	}
 	for path, cause := range map[string]string{
 		"empty.icd": "names no library", "two.icd": "two.icd:3: a second library", "binary.icd": "binary.icd:1: a NUL",
-		"stale.icd": "stale.icd: stat /no/such.so", "huge.icd": "at most", "folder.icd": "plain file", "./gone.so": "no such file",
+		"stale.icd": "stale.icd: stat /no/such.so", "huge.icd": "larger than the limit", "folder.icd": "plain file", "./gone.so": "no such file",
 	} {
 		NewWithT(t).Expect(search(t, path, "", files)).To(ConsistOf(And(HaveField("Named", true), HaveField("Problem", ContainSubstring(cause)))))
 	}

@@ -4,17 +4,18 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/conformance/conformance/internal/text"
 	"github.com/conformance/conformance/reports"
 	"github.com/conformance/conformance/suites"
 )
 
-// messageCharacters bounds a message, which may quote a whole build log.
-const messageCharacters = 8000
+// messageBytes bounds a message, which may quote a whole build log.
+const messageBytes = 8000
 
 func resultOf(verdict suites.Verdict, elapsed time.Duration) reports.Result {
 	result := reports.Result{Code: reports.Pass, Seconds: elapsed.Round(time.Microsecond).Seconds()}
 	for _, failure := range verdict.Failures {
-		converted := reports.Failure{Case: failure.Case, Kind: reports.Kind(failure.Kind), Message: clip(failure.Message)}
+		converted := reports.Failure{Case: failure.Case, Kind: reports.Kind(failure.Kind), Message: text.Clip(failure.Message, messageBytes)}
 		for _, lane := range failure.Lanes {
 			converted.Lanes = append(converted.Lanes, reports.Lane(lane))
 		}
@@ -22,7 +23,7 @@ func resultOf(verdict suites.Verdict, elapsed time.Duration) reports.Result {
 	}
 	switch {
 	case verdict.Broken != "":
-		result.Code, result.Message = reports.Unresolved, clip(verdict.Broken)
+		result.Code, result.Message = reports.Unresolved, text.Clip(verdict.Broken, messageBytes)
 	case len(result.Failures) > 0:
 		result.Code, result.Kind, result.Message = reports.Fail, result.Failures[0].Kind, result.Failures[0].Message
 	case verdict.Unmet != "":
@@ -30,15 +31,4 @@ func resultOf(verdict suites.Verdict, elapsed time.Duration) reports.Result {
 		result.Message = fmt.Sprintf("needs %s; %s", verdict.Unmet, verdict.Detail)
 	}
 	return result
-}
-
-func clip(text string) string {
-	if len(text) <= messageCharacters {
-		return text
-	}
-	characters := []rune(text)
-	if len(characters) <= messageCharacters {
-		return text
-	}
-	return string(characters[:messageCharacters/2]) + "\n[...]\n" + string(characters[len(characters)-messageCharacters/2:])
 }

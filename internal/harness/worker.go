@@ -11,6 +11,7 @@ import (
 
 	"github.com/conformance/conformance/device"
 	"github.com/conformance/conformance/device/runtimes"
+	"github.com/conformance/conformance/internal/host"
 	"github.com/conformance/conformance/lit/supervise"
 	"github.com/conformance/conformance/suites"
 )
@@ -48,7 +49,7 @@ func (p *Program) work() error {
 	if err := json.Unmarshal(w.Settings, &w.settings); err != nil {
 		return err
 	}
-	restoreFatalSignals()
+	host.RestoreFatalSignals()
 	// Many workers share the machine, so none should collect its garbage on every core.
 	runtime.GOMAXPROCS(min(workerThreads, runtime.GOMAXPROCS(0)))
 	if w.List != nil {
@@ -83,7 +84,7 @@ func (w *worker) runTests() error {
 		}
 	}
 	if child {
-		forbidCoreFiles()
+		host.ForbidCoreFiles()
 		return session.ExecuteChild(tests[0], os.Getenv(childNameVariable))
 	}
 	session.Execute(tests)

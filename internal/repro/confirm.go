@@ -15,6 +15,8 @@ import (
 	"syscall"
 
 	"github.com/conformance/conformance/device"
+	"github.com/conformance/conformance/internal/host"
+	"github.com/conformance/conformance/internal/text"
 	"github.com/conformance/conformance/reports"
 )
 
@@ -118,24 +120,12 @@ func (j *Job) execute(ctx context.Context, folder string, environment []string, 
 	// The program's own alarm ends it before this does.
 	bounded, cancel := context.WithTimeout(ctx, j.Harness.Supervisor().BuildTimeout(j.Device.Runtime)+2*j.Harness.Timeout)
 	defer cancel()
-	path := filepath.Join(folder, "printed")
-	log, err := os.Create(path)
-	if err != nil {
-		return nil, "", err
-	}
-	command := exec.CommandContext(bounded, words[0], words[1:]...)
-	command.Dir, command.Stdout, command.Stderr = folder, log, log
+	printed := &text.Clipper{Limit: printedLimit}
+	command := exec.Command(words[0], words[1:]...)
+	command.Dir, command.Stdout, command.Stderr = folder, printed, printed
 	command.Env = slices.Concat(os.Environ(), j.Harness.Env(), environment)
-	command.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Pdeathsig: syscall.SIGKILL}
-	command.Cancel = func() error { return syscall.Kill(-command.Process.Pid, syscall.SIGKILL) }
-	if err = command.Run(); command.ProcessState != nil {
-		err = nil
-	}
-	printed, readErr := os.ReadFile(path)
-	if len(printed) > printedLimit {
-		printed = slices.Concat(printed[:printedLimit/2], []byte("\n[...]\n"), printed[len(printed)-printedLimit/2:])
-	}
-	return command.ProcessState, string(printed), cmp.Or(context.Cause(ctx), errors.Join(err, readErr, log.Close()))
+	err := host.Run(bounded, command)
+	return command.ProcessState, printed.Take(), cmp.Or(context.Cause(ctx), err)
 }
 
 const (

@@ -95,7 +95,4 @@ func TestConditionsAgreeWithWants(t *testing.T) {
 func TestTextStaysText(t *testing.T) {
 	text := "\"; abort(); ??/ \\\n\x001 \xff\x1b[2J ``` */ ??/"
 	expectOutput(t, fmt.Sprintf("// %s\nfwrite(%s, %d, 1, stdout);\n", cComment(text), cString(text), len(text)), text)
-	g := NewWithT(t)
-	g.Expect(markdownBlock(text)).To(And(HavePrefix("````\n"), Not(ContainSubstring("\x1b"))))
-	g.Expect(markdownCode(text)).To(And(HavePrefix("```` "), Not(ContainSubstring("\n"))))
 }

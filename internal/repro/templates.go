@@ -12,6 +12,7 @@ import (
 	"github.com/conformance/conformance/device"
 	"github.com/conformance/conformance/device/opencl"
 	"github.com/conformance/conformance/device/sycl"
+	"github.com/conformance/conformance/internal/text"
 	"github.com/conformance/conformance/reports"
 )
 
@@ -22,8 +23,8 @@ func loadTemplates(runtime string) (*template.Template, error) {
 	all := template.New("")
 	return all.Delims("<%", "%>").Option("missingkey=error").Funcs(template.FuncMap{
 		"include": func(name string, data any) (string, error) { return render(all, name, data) },
-		"string":  cString, "lines": cLines, "list": cList, "comment": cComment, "shell": shellWords,
-		"headline": headline, "fenced": markdownBlock, "code": markdownCode,
+		"string":  cString, "lines": cLines, "list": cList, "comment": cComment, "shell": func(words []string) string { return text.ShellWords(words...) },
+		"headline": headline, "fenced": text.CodeBlock, "code": text.CodeSpan,
 		"join": strings.Join, "contains": strings.Contains, "trimPrefix": strings.TrimPrefix,
 		"concat": slices.Concat[[]string], "words": func(words ...string) []string { return words }, "padded": padded,
 		"base64": func(field any) (string, error) {

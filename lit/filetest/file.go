@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/conformance/conformance/internal/text"
 	"github.com/conformance/conformance/lit/filetest/internal/script"
 	"github.com/conformance/conformance/requirements"
 )
@@ -30,7 +31,7 @@ type file struct {
 }
 
 func (f *file) read(xfail bool) {
-	content, err := readBounded(f.path, maxTestBytes)
+	content, err := text.ReadRegularFile(f.path, maxTestBytes)
 	if err == nil {
 		f.script, err = script.Parse(string(content))
 	}

@@ -105,7 +105,7 @@ func TestDevicesGetVerdictsOfTheirOwn(t *testing.T) {
 func TestBadConfigs(t *testing.T) {
 	for _, c := range [][2]string{
 		{"name: a\nsufixes: [.c]", `lit.yaml:2: "sufixes" is not one of the keys (name, suffixes,`},
-		{"substitutions:\n  %cc: gcc", "quote what starts with %"},
+		{"substitutions:\n  %cc: gcc", "quote a value that starts with *, {, %"},
 		{"substitutions: {'a.*b': c}", "regular expressions are not read"},
 		{"features: [[a]]", "lit.yaml:1: expected text"},
 		{"\nrequires: [linux, !cpu]", "lit.yaml:2: a value that starts with ! must be in quotes"},

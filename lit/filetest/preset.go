@@ -12,6 +12,7 @@ import (
 
 	"github.com/conformance/conformance/device"
 	"github.com/conformance/conformance/device/sycl"
+	"github.com/conformance/conformance/internal/text"
 	"github.com/conformance/conformance/lit/filetest/internal/script"
 )
 
@@ -105,7 +106,7 @@ func (p *preset) findFeatures() {
 func (p *preset) fixedSubstitutions(params map[string]string) script.Table {
 	lib, include := p.tools.Lib(), p.tools.Include()
 	words := func(words ...string) script.Substitution {
-		return script.Substitution{Verbatim: script.Quote(words...), Use: usesSYCL}
+		return script.Substitution{Verbatim: text.ShellWords(words...), Use: usesSYCL}
 	}
 	path := func(path string) script.Substitution { return script.Substitution{Path: path, Use: usesSYCL} }
 	compiler := func(path, flags string) script.Substitution {
@@ -113,7 +114,7 @@ func (p *preset) fixedSubstitutions(params map[string]string) script.Table {
 		if filepath.Base(p.tools.Compiler) == "icpx" {
 			flags = "-ffp-model=precise " + flags
 		}
-		return script.Substitution{Verbatim: strings.TrimSpace(script.Quote(path) + " " + flags), Use: usesSYCL | usesCompiler}
+		return script.Substitution{Verbatim: strings.TrimSpace(text.ShellWords(path) + " " + flags), Use: usesSYCL | usesCompiler}
 	}
 	cCompiler := filepath.Join(filepath.Dir(p.tools.Compiler), strings.NewReplacer("icpx", "icx", "++", "").Replace(filepath.Base(p.tools.Compiler)))
 	table := script.Table{
@@ -132,7 +133,7 @@ func (p *preset) fixedSubstitutions(params map[string]string) script.Table {
 		"%level_zero_options":       words("-lze_loader", "-I"+include),
 		"%cuda_options":             words("-L"+filepath.Join(cudaHome(), "lib64"), "-lcuda", "-I"+filepath.Join(cudaHome(), "include")),
 		"%hip_options":              words("-L"+filepath.Join(rocmHome(), "lib"), "-lamdhip64", "-I"+filepath.Join(rocmHome(), "include")),
-		"%{run-unfiltered-devices}": {Verbatim: script.Quote(p.launcher...)},
+		"%{run-unfiltered-devices}": {Verbatim: text.ShellWords(p.launcher...)},
 	}
 	for name, template := range map[string]string{
 		"%{build}": "%clangxx -fsycl %{sycl_target_opts} %verbose_print %s", "%{run-aux}": "", "%e2e_tests_root": "%{root}",
@@ -167,9 +168,9 @@ func (p *preset) substitutions(on *target, group []*target) script.Table {
 	}
 	triple := strings.Join(triples, ",")
 	table := maps.Clone(p.fixed)
-	table["%{run}"] = script.Substitution{Verbatim: script.Quote(run...), Use: usesDevice}
+	table["%{run}"] = script.Substitution{Verbatim: text.ShellWords(run...), Use: usesDevice}
 	table["%{sycl_triple}"] = script.Substitution{Verbatim: triple}
-	table["%{sycl_target_opts}"] = script.Substitution{Verbatim: strings.TrimSpace("-fsycl-targets=" + triple + " " + script.Quote(flags...))}
-	table["%{hip_arch_opts}"] = script.Substitution{Verbatim: script.Quote(hipFlags...)}
+	table["%{sycl_target_opts}"] = script.Substitution{Verbatim: strings.TrimSpace("-fsycl-targets=" + triple + " " + text.ShellWords(flags...))}
+	table["%{hip_arch_opts}"] = script.Substitution{Verbatim: text.ShellWords(hipFlags...)}
 	return table
 }

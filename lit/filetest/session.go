@@ -10,10 +10,10 @@ import (
 
 	"golang.org/x/sys/unix"
 
+	"github.com/conformance/conformance/internal/text"
 	"github.com/conformance/conformance/lit"
 	"github.com/conformance/conformance/lit/filetest/internal/script"
 	"github.com/conformance/conformance/lit/filetest/internal/shell"
-	"github.com/conformance/conformance/lit/internal/process"
 	"github.com/conformance/conformance/reports"
 )
 
@@ -29,7 +29,7 @@ type attempt struct {
 	item       *lit.Item
 	lines      []line
 	spent      time.Duration
-	transcript process.Output
+	transcript text.Clipper
 	// result has no code while the attempt goes on.
 	result reports.Result
 }
@@ -121,11 +121,11 @@ func (s *session) endOfTurn(start int) int {
 	return end
 }
 
-func mentions(text, name string) bool {
-	if !strings.Contains(text, name) {
+func mentions(content, name string) bool {
+	if !strings.Contains(content, name) {
 		return false
 	}
-	whole, _ := regexp.MatchString(`(^|[^\w.-])`+regexp.QuoteMeta(name)+`($|[^\w.-])`, text)
+	whole, _ := regexp.MatchString(`(^|[^\w.-])`+regexp.QuoteMeta(name)+`($|[^\w.-])`, content)
 	return whole
 }
 

@@ -12,7 +12,8 @@ import (
 	"time"
 
 	"github.com/conformance/conformance/device"
-	"github.com/conformance/conformance/lit/internal/process"
+	"github.com/conformance/conformance/internal/host"
+	"github.com/conformance/conformance/internal/text"
 )
 
 // Supervisor starts workers.
@@ -43,8 +44,8 @@ const (
 // worker is a running worker as the supervisor sees it.
 type worker struct {
 	command *exec.Cmd
-	group   *process.Group
-	output  process.Output
+	group   *host.Group
+	output  text.Clipper
 	// events closes when the process has ended and all that it sent has been read.
 	events  chan event
 	started time.Time
@@ -77,7 +78,7 @@ func (s *Supervisor) start(job Job, driver device.Driver, launcher []string) (w 
 	w = &worker{command: exec.Command(words[0], words[1:]...), events: make(chan event, 64), started: time.Now(), folder: folder}
 	w.command.Env = slices.Concat(os.Environ(), s.Env, driver.Env, []string{jobVariable + "=" + jobPath})
 	w.command.Stdout, w.command.Stderr, w.command.WaitDelay = &w.output, &w.output, strayOutputWait
-	if w.group, err = process.Start(w.command); err != nil {
+	if w.group, err = host.Start(w.command); err != nil {
 		_ = pipe.Close()
 		return nil, err
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/conformance/conformance/internal/host"
 	"github.com/conformance/conformance/reports"
 	"github.com/conformance/conformance/requirements"
 )
@@ -41,7 +42,7 @@ func baseline(out io.Writer, resultsPath, path string) error {
 		return err
 	}
 	if updated.Changed {
-		if err := reports.WriteFile(path, func(w io.Writer) error {
+		if err := host.WriteFile(path, func(w io.Writer) error {
 			_, err := w.Write(updated.Text)
 			return err
 		}); err != nil {

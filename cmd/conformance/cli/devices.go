@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/conformance/conformance/internal/harness"
+	"github.com/conformance/conformance/internal/host"
 	"github.com/conformance/conformance/reports"
 )
 
@@ -36,7 +37,7 @@ func newDevicesCommand(program *harness.Program) *cobra.Command {
 				err = reports.WriteDevices(command.OutOrStdout(), found)
 			}
 			if jsonPath != "" {
-				err = errors.Join(err, reports.WriteFile(jsonPath, func(w io.Writer) error { return reports.WriteDevicesJSON(w, found) }))
+				err = errors.Join(err, host.WriteFile(jsonPath, func(w io.Writer) error { return reports.WriteDevicesJSON(w, found) }))
 			}
 			if err == nil && len(inventory.Failures) > 0 {
 				return errFailed

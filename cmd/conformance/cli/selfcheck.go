@@ -13,6 +13,7 @@ import (
 
 	"github.com/conformance/conformance/internal/fault"
 	"github.com/conformance/conformance/internal/harness"
+	"github.com/conformance/conformance/internal/host"
 	"github.com/conformance/conformance/internal/selfcheck"
 	"github.com/conformance/conformance/reports"
 	"github.com/conformance/conformance/requirements"
@@ -94,7 +95,7 @@ func (f *selfcheckFlags) run(command *cobra.Command, program *harness.Program) e
 		planted, survivors = planted+len(report.Faults), survivors+report.Survivors()
 	}
 	if f.jsonPath != "" {
-		if err := reports.WriteFile(f.jsonPath, func(w io.Writer) error { return json.NewEncoder(w).Encode(all) }); err != nil {
+		if err := host.WriteFile(f.jsonPath, func(w io.Writer) error { return json.NewEncoder(w).Encode(all) }); err != nil {
 			return failure{err}
 		}
 	}

@@ -87,7 +87,7 @@ func Parse(text string) (*Script, error) {
 	var stepsErr, tagsErr error
 	s.Steps, stepsErr = join(steps)
 	s.Tags, tagsErr = join(tags)
-	for _, err := range []error{stepsErr, tagsErr, s.check(text)} {
+	for _, err := range []error{stepsErr, tagsErr, s.check()} {
 		if err != nil {
 			return nil, err
 		}
@@ -158,7 +158,7 @@ func withLineNumbers(text string, number int) string {
 
 var definition = regexp.MustCompile(`^(%\{[_a-zA-Z][-_:0-9a-zA-Z]*\})\s*=\s*(.*)$`)
 
-func (s *Script) check(text string) error {
+func (s *Script) check() error {
 	runs := false
 	for _, step := range s.Steps {
 		runs = runs || step.Keyword == Run
@@ -166,12 +166,8 @@ func (s *Script) check(text string) error {
 			return Errorf(step.Line, "expected %s %%{name} = value, where the name has letters, digits, -, _ and :", step.Keyword)
 		}
 	}
-	switch {
-	case runs:
-		return nil
-	case strings.Contains(text, "\x00"):
-		return &Error{1, errors.New("the file has no RUN: line; it is binary or UTF-16, so save it as UTF-8")}
-	default:
+	if !runs {
 		return &Error{1, errors.New("the file has no RUN: line; if it is not a test, add it to excludes in lit.yaml")}
 	}
+	return nil
 }

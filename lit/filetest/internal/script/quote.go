@@ -1,6 +1,10 @@
 package script
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/conformance/conformance/internal/text"
+)
 
 // commandText builds a shell command and follows its quotes, so that a path can be put anywhere
 // in it and still be the same path.
@@ -19,9 +23,9 @@ func (c *commandText) inside() byte {
 	return c.open[len(c.open)-1]
 }
 
-func (c *commandText) plain(text string) {
-	c.WriteString(text)
-	for _, char := range []byte(text) {
+func (c *commandText) plain(piece string) {
+	c.WriteString(piece)
+	for _, char := range []byte(piece) {
 		switch inside := c.inside(); {
 		case c.escaping:
 			c.escaping, char = false, 0
@@ -50,7 +54,8 @@ func (c *commandText) path(path string) {
 	case c.inside() == '"':
 		c.plain(inDoubleQuotes.Replace(path))
 	default:
-		c.plain(Quote(path))
+		c.WriteString(text.ShellWords(path))
+		c.previous = 0
 	}
 }
 
@@ -66,16 +71,4 @@ func (c *commandText) commandOutput(write func()) {
 	c.plain(before)
 	write()
 	c.plain(after)
-}
-
-// Quote spells words for the shell, with quotes only where they are needed.
-func Quote(words ...string) string {
-	quoted := make([]string, len(words))
-	for n, word := range words {
-		special := func(r rune) bool { return r >= 0x80 || !isWordByte(byte(r)) && !strings.ContainsRune("=:+@", r) }
-		if quoted[n] = word; word == "" || strings.ContainsFunc(word, special) {
-			quoted[n] = "'" + inSingleQuotes.Replace(word) + "'"
-		}
-	}
-	return strings.Join(quoted, " ")
 }

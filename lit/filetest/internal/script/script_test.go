@@ -57,7 +57,6 @@ func TestMistakesNameTheirLine(t *testing.T) {
 	}
 	for _, c := range [][2]string{
 		{"prose", "1: the file has no RUN: line"},
-		{"R\x00U\x00N\x00:\x00", "UTF-16"},
 		{"RUN: true\rRUN: false", "1: lines end in a bare carriage return"},
 		{"\nRUN: a \\", "2: the directive ends in"},
 		{"RUN: a \\\nDEFINE: %{a} = b\nRUN: c", "1: the directive ends in"},

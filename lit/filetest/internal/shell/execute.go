@@ -14,7 +14,7 @@ import (
 	"mvdan.cc/sh/v3/expand"
 	"mvdan.cc/sh/v3/interp"
 
-	"github.com/conformance/conformance/lit/internal/process"
+	"github.com/conformance/conformance/internal/host"
 )
 
 // The statuses that shells give a program that is not there, cannot start, or dies of a signal.
@@ -156,7 +156,7 @@ func (f *family) runProgram(ctx context.Context, path string, c call) (syscall.W
 	}
 	slices.Sort(environment)
 	var command *exec.Cmd
-	var group *process.Group
+	var group *host.Group
 	var err error
 	// A script that a line has just written stays busy while another test's fork holds it open.
 	for delay := time.Millisecond; delay < grace; delay *= 2 {
@@ -183,13 +183,13 @@ func (f *family) runProgram(ctx context.Context, path string, c call) (syscall.W
 	return command.ProcessState.Sys().(syscall.WaitStatus), nil
 }
 
-func (f *family) start(command *exec.Cmd) (*process.Group, error) {
+func (f *family) start(command *exec.Cmd) (*host.Group, error) {
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
 	if f.closed {
 		return nil, errors.New("the test has ended")
 	}
-	group, err := process.Start(command)
+	group, err := host.Start(command)
 	if err == nil {
 		f.groups[group] = true
 	}

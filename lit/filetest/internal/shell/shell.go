@@ -14,7 +14,8 @@ import (
 	"mvdan.cc/sh/v3/interp"
 	"mvdan.cc/sh/v3/syntax"
 
-	"github.com/conformance/conformance/lit/internal/process"
+	"github.com/conformance/conformance/internal/host"
+	"github.com/conformance/conformance/internal/text"
 )
 
 // Line is a parsed command line.
@@ -23,8 +24,8 @@ type Line struct {
 }
 
 // Parse reads a line of Bash.
-func Parse(text string) (Line, error) {
-	file, err := syntax.NewParser().Parse(strings.NewReader(text), "")
+func Parse(content string) (Line, error) {
+	file, err := syntax.NewParser().Parse(strings.NewReader(content), "")
 	return Line{file}, err
 }
 
@@ -32,9 +33,9 @@ func Parse(text string) (Line, error) {
 func (l Line) Overwrites() []string {
 	var files []string
 	add := func(word *syntax.Word) {
-		var text strings.Builder
-		if syntax.NewPrinter().Print(&text, word) == nil && !strings.HasPrefix(text.String(), "/dev/") {
-			files = append(files, strings.Trim(text.String(), `"`))
+		var content strings.Builder
+		if syntax.NewPrinter().Print(&content, word) == nil && !strings.HasPrefix(content.String(), "/dev/") {
+			files = append(files, strings.Trim(content.String(), `"`))
 		}
 	}
 	for node := range syntax.Preorder(l.file) {
@@ -61,13 +62,13 @@ type Shell struct {
 // family is what a shell shares with its forks.
 type family struct {
 	mutex  sync.Mutex
-	groups map[*process.Group]bool
+	groups map[*host.Group]bool
 	closed bool
 }
 
 // New starts a shell in a folder. Close must be called.
 func New(folder string, environment expand.Environ) (*Shell, error) {
-	s := &Shell{family: &family{groups: map[*process.Group]bool{}}}
+	s := &Shell{family: &family{groups: map[*host.Group]bool{}}}
 	var err error
 	s.runner, err = interp.New(
 		interp.Dir(folder), interp.Env(environment), interp.Params("-o", "pipefail"),
@@ -128,7 +129,7 @@ var errTimeout = errors.New("timed out")
 
 // Run runs a line. What it starts in the background lives until Close, or the end of ctx.
 func (s *Shell) Run(ctx context.Context, line Line, timeout time.Duration) Outcome {
-	var output process.Output
+	var output text.Clipper
 	ctx, cancel := context.WithCancelCause(context.WithValue(ctx, witnessKey{}, &witness{}))
 	defer time.AfterFunc(timeout, func() { cancel(errTimeout) }).Stop()
 	done := make(chan error, 1)

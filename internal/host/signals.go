@@ -1,4 +1,4 @@
-package harness
+package host
 
 import (
 	"unsafe"
@@ -6,10 +6,10 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// restoreFatalSignals lets a driver that aborts or traps die of its own signal, as it would in
+// RestoreFatalSignals lets a driver that aborts or traps die of its own signal, as it would in
 // a C program, where Go would print every goroutine and exit with status 2. SIGSEGV stays with
 // Go, so that a nil pointer in a test is told apart from a crash in the driver.
-func restoreFatalSignals() {
+func RestoreFatalSignals() {
 	const signalSetBytes = 8
 	// The kernel's struct sigaction, all zero, asks for the default action.
 	var defaultAction [4]uint64
@@ -18,7 +18,7 @@ func restoreFatalSignals() {
 	}
 }
 
-// forbidCoreFiles is for processes that are meant to die.
-func forbidCoreFiles() {
+// ForbidCoreFiles is for processes that are meant to die.
+func ForbidCoreFiles() {
 	_ = unix.Setrlimit(unix.RLIMIT_CORE, &unix.Rlimit{})
 }

@@ -1,10 +1,14 @@
-// Package process runs commands so that nothing they start outlives the run.
-package process
+// Package host is all that the program asks of the operating system: process trees that
+// never outlive a run, the event pipe, signals, libraries, and files that are replaced whole.
+package host
 
 import (
+	"context"
 	"errors"
+	"os"
 	"os/exec"
 	"syscall"
+	"time"
 )
 
 // Group is a started command together with every process that it starts.
@@ -45,4 +49,31 @@ func (g *Group) Release() bool {
 		watchdog.remove(g)
 	}
 	return empty
+}
+
+// Run runs a command to its end, or to that of ctx, and leaves none of its processes behind.
+// Its error is about starting the command. How it ended is in command.ProcessState.
+func Run(ctx context.Context, command *exec.Cmd) error {
+	command.WaitDelay = StrayOutputWait
+	group, err := Start(command)
+	if err != nil {
+		return err
+	}
+	defer group.Kill()
+	defer context.AfterFunc(ctx, group.Kill)()
+	if err := command.Wait(); command.ProcessState == nil {
+		return err
+	}
+	return nil
+}
+
+// StrayOutputWait bounds the wait for a process that a command left holding its output.
+const StrayOutputWait = 200 * time.Millisecond
+
+// Killer is the signal that killed a process, or 0 if it exited.
+func Killer(state *os.ProcessState) syscall.Signal {
+	if status, ok := state.Sys().(syscall.WaitStatus); ok && status.Signaled() {
+		return status.Signal()
+	}
+	return 0
 }
