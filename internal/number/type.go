@@ -6,6 +6,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 
 	"github.com/x448/float16"
@@ -27,34 +28,46 @@ const (
 	Half
 	Float
 	Double
+	// BFloat16 is not in All, since no language has it without an extension. Kernels move its bits as Uint16.
+	BFloat16
 )
 
-// All, Integers and Floats list the types in the order of their declaration.
+// All lists the types that every kernel language can spell. Integers and Floats are its two parts.
 var (
-	All      = []Type{Int8, Uint8, Int16, Uint16, Int32, Uint32, Int64, Uint64, Half, Float, Double}
-	Integers = All[:Half:Half]
-	Floats   = All[Half:]
+	All      = slices.Concat(Integers, Floats)
+	Integers = []Type{Int8, Uint8, Int16, Uint16, Int32, Uint32, Int64, Uint64}
+	Floats   = []Type{Half, Float, Double}
+)
+
+type kind uint8
+
+const (
+	signed kind = iota
+	unsigned
+	floating
 )
 
 var table = [...]struct {
 	name           string
+	kind           kind
 	size, fraction int
 	feature        string
 }{
-	Int8:   {"int8", 1, 0, ""},
-	Uint8:  {"uint8", 1, 0, ""},
-	Int16:  {"int16", 2, 0, ""},
-	Uint16: {"uint16", 2, 0, ""},
-	Int32:  {"int32", 4, 0, ""},
-	Uint32: {"uint32", 4, 0, ""},
-	Int64:  {"int64", 8, 0, ""},
-	Uint64: {"uint64", 8, 0, ""},
-	Half:   {"half", 2, 10, "aspect-fp16"},
-	Float:  {"float", 4, 23, ""},
-	Double: {"double", 8, 52, "aspect-fp64"},
+	Int8:     {"int8", signed, 1, 0, ""},
+	Uint8:    {"uint8", unsigned, 1, 0, ""},
+	Int16:    {"int16", signed, 2, 0, ""},
+	Uint16:   {"uint16", unsigned, 2, 0, ""},
+	Int32:    {"int32", signed, 4, 0, ""},
+	Uint32:   {"uint32", unsigned, 4, 0, ""},
+	Int64:    {"int64", signed, 8, 0, ""},
+	Uint64:   {"uint64", unsigned, 8, 0, ""},
+	Half:     {"half", floating, 2, 10, "aspect-fp16"},
+	Float:    {"float", floating, 4, 23, ""},
+	Double:   {"double", floating, 8, 52, "aspect-fp64"},
+	BFloat16: {"bfloat16", floating, 2, 7, ""},
 }
 
-// Named finds the type whose String is name.
+// Named finds the type of All whose String is name.
 func Named(name string) (Type, bool) {
 	for _, t := range All {
 		if t.String() == name {
@@ -84,11 +97,35 @@ func (t Type) Bits() int { return 8 * table[t].size }
 // FractionBits is the number of stored significand bits of a floating type.
 func (t Type) FractionBits() int { return table[t].fraction }
 
-// IsFloat reports whether the type is half, float or double.
-func (t Type) IsFloat() bool { return t >= Half }
+// MaxExponent is e for the highest binade, from 2^e to 2^(e+1), of a floating type.
+func (t Type) MaxExponent() int { return 1<<(t.Bits()-t.FractionBits()-2) - 1 }
+
+// MinExponent is e for the least normal value, 2^e, of a floating type.
+func (t Type) MinExponent() int { return 1 - t.MaxExponent() }
+
+// IsFloat reports whether the type is a floating one.
+func (t Type) IsFloat() bool { return table[t].kind == floating }
 
 // IsSigned reports whether the type is a signed integer.
-func (t Type) IsSigned() bool { return t < Half && t%2 == 0 }
+func (t Type) IsSigned() bool { return table[t].kind == signed }
+
+// Signed is the signed integer type of the same size.
+func (t Type) Signed() Type { return integerType(signed, t.Size()) }
+
+// Unsigned is the unsigned integer type of the same size.
+func (t Type) Unsigned() Type { return integerType(unsigned, t.Size()) }
+
+// Doubled is the integer type of the same sign and twice the size.
+func (t Type) Doubled() Type { return integerType(table[t].kind, 2*t.Size()) }
+
+func integerType(k kind, size int) Type {
+	for _, t := range Integers {
+		if table[t].kind == k && t.Size() == size {
+			return t
+		}
+	}
+	panic(fmt.Sprintf("no integer type has %d bytes", size))
+}
 
 // Mask has every bit of the type set.
 func (t Type) Mask() uint64 { return math.MaxUint64 >> (64 - t.Bits()) }
@@ -117,6 +154,8 @@ func (t Type) Float(bits uint64) float64 {
 		return float64(float16.Frombits(uint16(bits)).Float32())
 	case Float:
 		return float64(math.Float32frombits(uint32(bits)))
+	case BFloat16:
+		return float64(math.Float32frombits(uint32(bits) << 16))
 	default:
 		return math.Float64frombits(bits)
 	}
@@ -129,6 +168,8 @@ func (t Type) FromFloat(value float64) uint64 {
 		return uint64(float16.Fromfloat32(roundToOdd(value)).Bits())
 	case Float:
 		return uint64(math.Float32bits(float32(value)))
+	case BFloat16:
+		return t.Round(Real{Hi: value}, ToNearestEven)
 	default:
 		return math.Float64bits(value)
 	}

@@ -3,6 +3,8 @@ package number
 import (
 	"fmt"
 	"math"
+	"slices"
+	"strings"
 )
 
 // Rule says how a Want judges a value.
@@ -25,6 +27,8 @@ type Want struct {
 	Rule       Rule
 	Bits, Mask uint64
 	Low, High  float64
+	// Else accepts more values. See Or.
+	Else *Want
 }
 
 // Exactly wants one bit pattern.
@@ -39,8 +43,48 @@ func Between(low, high float64) Want { return Want{Rule: RuleRange, Low: low, Hi
 // NaN wants any NaN.
 func NaN() Want { return Want{Rule: RuleNaN} }
 
+// AnyOf wants a value that at least one of the choices accepts.
+func AnyOf(first Want, others ...Want) Want {
+	for _, other := range others {
+		first = first.Or(other)
+	}
+	return first
+}
+
+// Or wants a value that w or other accepts.
+func (w Want) Or(other Want) Want {
+	if w.Rule == RuleAny || other.Rule == RuleAny {
+		return Want{}
+	}
+	choices := w.Choices()
+	for _, choice := range other.Choices() {
+		if !slices.Contains(choices, choice) {
+			choices = append(choices, choice)
+		}
+	}
+	for i := range len(choices) - 1 {
+		choices[i].Else = &choices[i+1]
+	}
+	return choices[0]
+}
+
+// Choices splits a Want into parts that each have one rule.
+func (w Want) Choices() []Want {
+	var choices []Want
+	for next := &w; next != nil; next = next.Else {
+		choice := *next
+		choice.Else = nil
+		choices = append(choices, choice)
+	}
+	return choices
+}
+
 // Accepts judges a value of type t.
 func (w Want) Accepts(t Type, bits uint64) bool {
+	return w.ruleAccepts(t, bits) || w.Else != nil && w.Else.Accepts(t, bits)
+}
+
+func (w *Want) ruleAccepts(t Type, bits uint64) bool {
 	switch w.Rule {
 	case RuleBits:
 		return bits&w.Mask == w.Bits
@@ -61,6 +105,14 @@ func (w Want) Accepts(t Type, bits uint64) bool {
 
 // Format shows what is wanted of a value of type t.
 func (w Want) Format(t Type) string {
+	var parts []string
+	for _, choice := range w.Choices() {
+		parts = append(parts, choice.formatRule(t))
+	}
+	return strings.Join(parts, " or ")
+}
+
+func (w *Want) formatRule(t Type) string {
 	switch {
 	case w.Rule == RuleAny:
 		return "any"

@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"golang.org/x/sys/unix"
 
@@ -124,13 +125,19 @@ func (p *program) status(name string, code int) string {
 }
 
 func newValueCheck(typ number.Type, want number.Want) *valueCheck {
-	v := &valueCheck{}
-	held, value := typ, "actual"
-	if want.Rule == number.RuleBits && (typ.IsFloat() || want.Mask&typ.Mask() != typ.Mask()) || typ == number.Half {
-		held = bitsOf(typ)
+	choices := want.Choices()
+	needsBits := func(choice number.Want) bool {
+		return choice.Rule == number.RuleBits && (typ.IsFloat() || choice.Mask&typ.Mask() != typ.Mask())
 	}
+	needsNumber := func(choice number.Want) bool { return choice.Rule != number.RuleBits }
+	held := typ
+	if typ == number.Half || slices.ContainsFunc(choices, needsBits) {
+		held = typ.Unsigned()
+	}
+	v := &valueCheck{Type: cType(held)}
+	value := "actual"
 	switch {
-	case typ == number.Half && want.Rule != number.RuleBits:
+	case typ == number.Half && slices.ContainsFunc(choices, needsNumber):
 		v.Half, value = true, "from_half(actual)"
 		v.Format, v.Shown = "%.17g", value
 	case held.IsFloat():
@@ -139,24 +146,37 @@ func newValueCheck(typ number.Type, want number.Want) *valueCheck {
 		v.Format, v.Shown = "%lld", "(long long)actual"
 	case held != typ:
 		v.Format, v.Shown = "%#llx", "(unsigned long long)actual"
+		// The choices that are about the number read it from a copy of the bits.
+		value = fmt.Sprintf("({ %s number; memcpy(&number, &actual, sizeof number); number; })", cType(typ))
 	default:
 		v.Format, v.Shown = "%llu", "(unsigned long long)actual"
 	}
-	switch v.Type = cType(held); {
-	case want.Rule == number.RuleNaN:
-		v.Condition = value + " != " + value
-	case want.Rule == number.RuleRange:
-		// As in Want.Accepts, the comparison is between doubles.
-		v.Condition = fmt.Sprintf("%s <= %s && %[2]s <= %s", cFloat(want.Low, 64), value, cFloat(want.High, 64))
-		if want.Low == want.High && !math.IsInf(want.Low, 0) {
-			v.Condition = value + " == " + cFloat(want.Low, 64)
-		}
-	case want.Mask&typ.Mask() != typ.Mask():
-		v.Condition = fmt.Sprintf("(actual & %#x) == %#x", want.Mask&typ.Mask(), want.Bits)
-	default:
-		v.Condition = "actual == " + cLiteral(held, want.Bits)
+	var conditions []string
+	for _, choice := range choices {
+		conditions = append(conditions, condition(choice, held, value))
+	}
+	v.Condition = conditions[0]
+	if len(conditions) > 1 {
+		v.Condition = "((" + strings.Join(conditions, ") || (") + "))"
 	}
 	return v
+}
+
+// condition is one rule in C. The variable actual has the type held, and value is its number.
+func condition(want number.Want, held number.Type, value string) string {
+	switch {
+	case want.Rule == number.RuleNaN:
+		return value + " != " + value
+	case want.Rule == number.RuleRange && want.Low == want.High && !math.IsInf(want.Low, 0):
+		return value + " == " + cFloat(want.Low, 64)
+	case want.Rule == number.RuleRange:
+		// As in Want.Accepts, the comparison is between doubles.
+		return fmt.Sprintf("%s <= %s && %[2]s <= %s", cFloat(want.Low, 64), value, cFloat(want.High, 64))
+	case want.Mask&held.Mask() != held.Mask():
+		return fmt.Sprintf("(actual & %#x) == %#x", want.Mask&held.Mask(), want.Bits)
+	default:
+		return "actual == " + cLiteral(held, want.Bits)
+	}
 }
 
 func (v *valueCheck) locate(in *array, offset int) {

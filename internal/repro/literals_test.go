@@ -72,8 +72,9 @@ func TestConditionsAgreeWithWants(t *testing.T) {
 			number.Exactly(typ.SignBit()), number.Exactly(typ.Mask()), number.Exactly(0), number.Masked(2, 6),
 			number.Between(1, 1), number.Between(-2, 6e-8), number.Between(1.0005, math.Inf(1)), number.Between(math.Inf(-1), math.Inf(-1)),
 		}
+		wants = append(wants, number.AnyOf(number.Exactly(typ.Mask()), number.Masked(2, 6), number.Between(-2, 1)))
 		if typ.IsFloat() {
-			wants = append(wants, number.NaN())
+			wants = append(wants, number.NaN(), number.NaN().Or(number.Exactly(0)), typ.Within(number.Real{Hi: 1, Lo: 0x1p-54}, 0.8))
 		}
 		var bits []string
 		for _, value := range values {
