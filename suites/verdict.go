@@ -25,6 +25,8 @@ type Verdict struct {
 	Broken string
 	// Sticky is set when the process can no longer use the device.
 	Sticky bool
+	// WorstULP is the greatest error that the test measured, in units in the last place.
+	WorstULP float64
 }
 
 // Failure is one failed sub-case.

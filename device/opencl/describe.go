@@ -118,6 +118,8 @@ func (c *claims) portable() map[string]bool {
 	fp16, fp64 := c.has("cl_khr_fp16"), c.has("cl_khr_fp64")
 	linker := c.version >= 12 && c.flag("CL_DEVICE_LINKER_AVAILABLE")
 	profiling := c.number("CL_DEVICE_QUEUE_PROPERTIES")&cl.QueueProfilingEnable != 0
+	embedded := c.text("CL_DEVICE_PROFILE") == "EMBEDDED_PROFILE"
+	lacks := func(config string, bit int64) bool { return c.number(config)&bit == 0 }
 	return map[string]bool{
 		"sub-groups":          coreSubGroups || c.has("cl_khr_subgroups") || c.has("cl_intel_subgroups"),
 		"reqd-sub-group-size": c.has(requiredSize),
@@ -136,6 +138,13 @@ func (c *claims) portable() map[string]bool {
 		"denorm-fp16":             fp16 && denormals("CL_DEVICE_HALF_FP_CONFIG"),
 		"denorm-fp32":             denormals("CL_DEVICE_SINGLE_FP_CONFIG"),
 		"denorm-fp64":             fp64 && denormals("CL_DEVICE_DOUBLE_FP_CONFIG"),
+		"embedded-profile":        embedded,
+		"lacks-int64":             embedded && !c.has("cles_khr_int64"),
+		"finite-only-fp16":        fp16 && lacks("CL_DEVICE_HALF_FP_CONFIG", cl.FPInfNaN),
+		"finite-only-fp32":        embedded && lacks("CL_DEVICE_SINGLE_FP_CONFIG", cl.FPInfNaN),
+		"round-to-zero-fp16":      fp16 && lacks("CL_DEVICE_HALF_FP_CONFIG", cl.FPRoundToNearest),
+		"round-to-zero-fp32":      embedded && lacks("CL_DEVICE_SINGLE_FP_CONFIG", cl.FPRoundToNearest),
+		"correct-divide-sqrt":     !lacks("CL_DEVICE_SINGLE_FP_CONFIG", cl.FPCorrectlyRoundedDivideSqrt),
 		"device-assert":           c.has("cl_intel_devicelib_assert"),
 		"device-printf":           c.version >= 12,
 		"separate-compilation":    linker,

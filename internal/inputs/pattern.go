@@ -90,7 +90,7 @@ func (r *Row) random() uint64 {
 }
 
 // specials holds the special values of each type.
-var specials = func() (all [number.Double + 1]struct{ extremes, denormals, nans []uint64 }) {
+var specials = func() (all [number.Count]struct{ extremes, denormals, nans []uint64 }) {
 	for _, t := range number.All {
 		all[t].extremes, all[t].denormals, all[t].nans = slices.Clip(t.Extremes()), t.Denormals(), t.NaNs()
 	}

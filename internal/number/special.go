@@ -1,5 +1,8 @@
 package number
 
+// Count is the length of an array that has an entry for each Type.
+const Count = len(table)
+
 // Extremes lists the ordered values at which width, sign and precision go wrong.
 // It has no NaN and no denormal, since many operations do not define those.
 func (t Type) Extremes() []uint64 {

@@ -16,7 +16,7 @@ type format struct {
 	smallestNormal, largest float64
 }
 
-var formats = func() (all [number.Double + 1]format) {
+var formats = func() (all [number.Count]format) {
 	for _, t := range number.Floats {
 		all[t] = format{
 			ulp: math.Ldexp(1, -t.FractionBits()), whole: math.Ldexp(2, t.FractionBits()),

@@ -3,7 +3,6 @@ package capability
 import (
 	"fmt"
 	"math"
-	"math/big"
 	"slices"
 
 	"github.com/conformance/conformance/device"
@@ -175,17 +174,13 @@ func fitsInteger(value float64, typ suites.Type) bool {
 // want leaves a lane open if a denormal is involved and denormals is not set.
 func (job computation) want(bits [3]uint64, runtime string, denormals bool) suites.Want {
 	if !job.in.IsFloat() {
-		exact := new(big.Float).SetUint64(bits[0])
-		if job.in.IsSigned() {
-			exact.SetInt64(job.in.Int(bits[0]))
-		}
-		return suites.Exactly(job.out.FromFloat(narrow(exact, job.out)))
+		return suites.Exactly(job.out.Round(job.in.Real(bits[0]), number.ToNearestEven))
 	}
 	x, y, z := job.in.Float(bits[0]), job.in.Float(bits[1]), job.in.Float(bits[2])
 	value := job.value(x, y, z)
+	exact := number.Real{Hi: value}
 	if job.name == "fma" && job.out != suites.Double && isOrdinary(value) {
-		exact := new(big.Float).SetPrec(1024).SetFloat64(x * y)
-		value = narrow(exact.Add(exact, big.NewFloat(z)), job.out)
+		exact = number.Sum(float64(x*y), z)
 	}
 	if !denormals && (isTiny(x, job.in) || isTiny(y, job.in) || isTiny(z, job.in) || job.out.IsFloat() && isTiny(value, job.out)) {
 		return suites.Want{}
@@ -201,9 +196,9 @@ func (job computation) want(bits [3]uint64, runtime string, denormals bool) suit
 	case value == 0 && job.eitherZero:
 		return suites.Between(0, 0)
 	case ulps > 0 && runtime != device.CUDA && isOrdinary(value):
-		return within(value, ulps, job.out)
+		return job.out.Within(exact, ulps)
 	default:
-		return suites.Exactly(job.out.FromFloat(value))
+		return suites.Exactly(job.out.Round(exact, number.ToNearestEven))
 	}
 }
 
@@ -213,27 +208,4 @@ func leastNormal(typ suites.Type) float64 { return typ.Float(1 << typ.FractionBi
 
 func isTiny(value float64, typ suites.Type) bool {
 	return value != 0 && math.Abs(value) < leastNormal(typ)
-}
-
-// narrow rounds to a float64: to nearest for double, and otherwise to odd, which makes a second rounding harmless.
-func narrow(exact *big.Float, typ suites.Type) float64 {
-	value, accuracy := exact.Float64()
-	if typ == suites.Double || accuracy == big.Exact || math.Float64bits(value)&1 == 1 {
-		return value
-	}
-	return math.Nextafter(value, math.Inf(-int(accuracy)))
-}
-
-// within wants a result up to ulps from value, or infinity if that reaches past the type's range.
-func within(value, ulps float64, typ suites.Type) suites.Want {
-	_, exponent := math.Frexp(max(math.Abs(value), leastNormal(typ)))
-	slack := ulps * math.Ldexp(1, exponent-1-typ.FractionBits())
-	low, high := math.Abs(value)-slack, math.Abs(value)+slack
-	if high > typ.Float(typ.Highest()-1) {
-		high = math.Inf(1)
-	}
-	if value < 0 {
-		return suites.Between(-high, -low)
-	}
-	return suites.Between(low, high)
 }

@@ -6,7 +6,11 @@ const (
 	DeviceTypeGPU = 1 << 2     // CL_DEVICE_TYPE_GPU
 	DeviceTypeAll = 0xFFFFFFFF // CL_DEVICE_TYPE_ALL
 
-	FPDenorm             = 1 << 0 // CL_FP_DENORM
+	FPDenorm                     = 1 << 0 // CL_FP_DENORM
+	FPInfNaN                     = 1 << 1 // CL_FP_INF_NAN
+	FPRoundToNearest             = 1 << 2 // CL_FP_ROUND_TO_NEAREST
+	FPCorrectlyRoundedDivideSqrt = 1 << 7 // CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT
+
 	QueueProfilingEnable = 1 << 1 // CL_QUEUE_PROFILING_ENABLE
 	ContextPlatform      = 0x1084 // CL_CONTEXT_PLATFORM
 
