@@ -55,6 +55,7 @@ linters:
           files: ["${base-path}/suites/**", "!$test"]
           allow:
             - github.com/conformance/conformance/suites
+            - github.com/conformance/conformance/reports
             - github.com/conformance/conformance/requirements
             - github.com/conformance/conformance/device
             - github.com/conformance/conformance/internal

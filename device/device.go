@@ -22,20 +22,42 @@ type Runtime interface {
 	List(Driver) ([]Info, error)
 	// Open loads a driver and opens a device that List described, usually in another process.
 	Open(Info) (Device, error)
+	// Missing says what the user asked of this runtime, through its own variables
+	// or its compiler, that is not among the devices that its drivers listed.
+	Missing(listed []Info) error
+	// Show says how to make another program see target, and none of this runtime's other
+	// devices. The target may be of any runtime, and listed holds the devices of all.
+	Show(target *Info, listed []Info) View
+}
+
+// View is what a program sees of a runtime's devices.
+type View struct {
+	// Env holds NAME=value pairs for the program.
+	Env []string
+	// Position is the target's place among the devices that the program sees. It is 0 where the others can be hidden.
+	Position int
 }
 
 // Driver is a library or compiler that may offer devices. A process loads at most one.
 type Driver struct {
 	Runtime string `json:"runtime"`
 	Path    string `json:"path"`
-	// Named is set when the user pointed at this driver, which makes a failure to load it a failing result.
+	// Beneath is the library of another runtime that this driver is made to run on, if any.
+	Beneath string `json:"beneath,omitempty"`
+	// Named is set when the user pointed at this driver. The run then fails unless it loads and offers a device.
 	Named bool `json:"named,omitempty"`
-	// Alone is set when the user named this very driver, and not its folder. It must then offer a device too.
-	Alone bool `json:"alone,omitempty"`
 	// Env holds NAME=value pairs that a process needs from its start to load the driver.
 	Env []string `json:"env,omitempty"`
 	// Problem says why the driver cannot even be tried, such as an unreadable .icd file.
 	Problem string `json:"problem,omitempty"`
+}
+
+// String names the driver in messages.
+func (d Driver) String() string {
+	if d.Beneath == "" {
+		return d.Path
+	}
+	return d.Path + " on " + d.Beneath
 }
 
 // Device is an open device. Its methods block until the work is done, and may be

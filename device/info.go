@@ -1,6 +1,7 @@
 package device
 
 import (
+	"fmt"
 	"runtime"
 	"slices"
 	"strconv"
@@ -38,6 +39,28 @@ type Info struct {
 	// Driver and Index, the position in Runtime.List's answer, let a worker open the device.
 	Driver Driver `json:"driver"`
 	Index  int    `json:"index"`
+	// Files are the libraries and programs that make up the driver, its own library first.
+	// List may name some, and the harness adds those that were loaded.
+	Files []string `json:"files,omitempty"`
+}
+
+// CheckLimits refuses limits that no device can have. Tests would take them for reasons to skip.
+func (i *Info) CheckLimits() error {
+	for _, limit := range []struct {
+		name  string
+		value int64
+	}{
+		{"work-items in a work-group", int64(i.MaxGroupSize)},
+		{"work-items along one dimension of a work-group", int64(slices.Min(i.MaxGroupShape[:]))},
+		{"compute units", int64(i.ComputeUnits)},
+		{"bytes of global memory", i.GlobalMemory},
+		{"bytes in one allocation", i.MaxAllocation},
+	} {
+		if limit.value < 1 {
+			return fmt.Errorf("the device %q claims at most %d %s", i.Name, limit.value, limit.name)
+		}
+	}
+	return nil
 }
 
 // Features lists, in sorted order, every feature that tags can ask of the device.

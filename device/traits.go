@@ -15,6 +15,12 @@ type Traits struct {
 	Types map[number.Type]string
 	// Prelude holds the templates that every suite's kernels may use. See suites.Kernels.
 	Prelude string
+	// Variables holds the starts of the names of the environment variables that choose or steer its drivers.
+	Variables []string
+	// OnlyDriver gives the NAME=value pairs under which a program loads one library and no other. It may be nil.
+	OnlyDriver func(library string) []string
+	// DriverIsCompiler is set where Driver.Path is a compiler, which --sycl-compiler can name.
+	DriverIsCompiler bool
 	// SlowBuilds is set where a program takes seconds to compile, so that suites should build few.
 	SlowBuilds bool
 	// LazyKernels is set where a kernel is compiled for the device when it is first used.

@@ -29,12 +29,26 @@ type Item struct {
 	Cost time.Duration
 	// Retries is the test's own allowance, used when it exceeds the run's.
 	Retries int
+	// Independent is set where the other items of the batch share no process with this one.
+	Independent bool
+	// Companion marks a test that runs only to give the others of its batch their usual company.
+	// It has no result unless it fails.
+	Companion bool
+	// OwnFeatures are those of Features that the device does not have, such as a lit.yaml adds.
+	OwnFeatures []string
+	// Digest changes with the test's text, where that is not part of the program.
+	Digest string
+}
+
+// DriverCheck is the item of a check of a driver as a whole, such as reports.LoadCheck, that has failed.
+func DriverCheck(test, device string, failure *reports.Result) *Item {
+	return &Item{Test: test, Suite: reports.DriverSuite, Device: device, Batch: device, Decided: failure}
 }
 
 // Executor runs the items of one batch, or some of them.
 type Executor interface {
 	// Execute calls report once for each item that reaches a verdict, with Code (PASS, FAIL, TIMEOUT,
-	// UNSUPPORTED or UNRESOLVED), Kind, Message, Seconds, Failures, Output and Unmet. The runner adds
+	// UNSUPPORTED or UNRESOLVED), Kind, Message, Seconds, Facts, Failures, Output and Unmet. The runner adds
 	// the rest, and applies XFAIL and expectations. When ctx ends, Execute kills what it started and returns.
 	Execute(ctx context.Context, items []*Item, report func(*Item, reports.Result))
 }

@@ -63,20 +63,28 @@ func newEntry(item *Item, expectations *requirements.Expectations) *entry {
 // identify fills in what a result takes from its item.
 func (e *entry) identify(result reports.Result) reports.Result {
 	result.Test, result.Suite, result.Device, result.Params = e.Test, e.Suite, e.Device, e.Params
+	result.Features = e.OwnFeatures
 	return result
 }
 
-// Len is the number of items.
-func (p *Plan) Len() int { return len(p.entries) }
-
-// Preview has a result for each item. Those that would run have no Code.
-func (p *Plan) Preview() []reports.Result {
-	results := make([]reports.Result, len(p.entries))
-	for i, e := range p.entries {
-		if e.settled != nil {
-			results[i] = *e.settled
+// Len is the number of results that the plan will have.
+func (p *Plan) Len() int {
+	count := 0
+	for _, e := range p.entries {
+		if !e.Companion {
+			count++
 		}
-		results[i] = e.identify(results[i])
+	}
+	return count
+}
+
+// Preview has a result for each item but the companions. Those that would run have no Code.
+func (p *Plan) Preview() []reports.Result {
+	results := make([]reports.Result, 0, len(p.entries))
+	for _, e := range p.entries {
+		if !e.Companion {
+			results = append(results, e.identify(*cmp.Or(e.settled, &reports.Result{})))
+		}
 	}
 	return results
 }
@@ -84,13 +92,14 @@ func (p *Plan) Preview() []reports.Result {
 // AllSkipped reports whether the plan has nothing to run and nothing that fails.
 func (p *Plan) AllSkipped() bool {
 	return !slices.ContainsFunc(p.entries, func(e *entry) bool {
-		return e.settled == nil || e.settled.Code != reports.Unsupported
+		return !e.Companion && (e.settled == nil || e.settled.Code != reports.Unsupported)
 	})
 }
 
 type batch struct {
 	name      string
 	entries   []*entry
+	devices   []string
 	cost      time.Duration
 	exclusive bool
 }
@@ -108,6 +117,9 @@ func batches(entries []*entry, key func(*entry) string) []*batch {
 			all = append(all, b)
 		}
 		b.entries = append(b.entries, e)
+		if !slices.Contains(b.devices, e.Device) {
+			b.devices = append(b.devices, e.Device)
+		}
 		b.exclusive = b.exclusive || e.Exclusive
 		if e.settled == nil {
 			b.cost += max(e.Cost, time.Millisecond)

@@ -6,21 +6,25 @@ import (
 	"slices"
 	"sync"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/conformance/conformance/reports"
 )
 
 // Runner runs a plan.
 type Runner struct {
-	// Jobs is the number of batches that run at once.
-	Jobs int
+	// Jobs is the number of batches that run at once, and JobsPerDevice, unless it is 0, the number on one device.
+	Jobs, JobsPerDevice int
 	// Isolate makes every item a batch of its own.
 	Isolate bool
-	// Retries is how often a test that fails unexpectedly is run again, alone.
+	// Retries is how often a batch with an unexpected failure is run again.
 	Retries int
+	// RetryOn lists the kinds of failure that are retried. Nil stands for all.
+	RetryOn []reports.Kind
+	// Repeat is how often every batch runs. Above 1, nothing is retried.
+	Repeat int
 	// MaxFailures stops the run after so many failing results; 0 means never.
 	MaxFailures int
+	// CheckHealth is called after a crash or a timeout. If it fails, the device's other tests are UNRESOLVED. It may be nil.
+	CheckHealth func(ctx context.Context, device string) error
 	// Rerun gives the command that runs one item. It may be nil.
 	Rerun func(*Item) string
 	// Report gets each result, one call at a time. An error stops the run.
@@ -30,7 +34,8 @@ type Runner struct {
 // run is the state of one call of Runner.Run.
 type run struct {
 	*Runner
-	stop context.CancelCauseFunc
+	stop   context.CancelCauseFunc
+	health health
 
 	mutex    sync.Mutex
 	reported map[*entry]bool
@@ -43,8 +48,10 @@ type run struct {
 func (r *Runner) Run(ctx context.Context, plan *Plan) error {
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	state := &run{Runner: r, stop: stop, reported: make(map[*entry]bool, len(plan.entries))}
-
+	state := &run{
+		Runner: r, stop: stop, reported: make(map[*entry]bool, len(plan.entries)),
+		health: health{check: r.CheckHealth, lost: map[string]error{}},
+	}
 	var runnable []*entry
 	for _, e := range plan.entries {
 		if e.settled != nil {
@@ -56,18 +63,24 @@ func (r *Runner) Run(ctx context.Context, plan *Plan) error {
 	state.schedule(ctx, runnable)
 
 	cause := context.Cause(ctx)
-	message := "no verdict was reported"
-	if cause != nil {
-		message = "did not run: " + cause.Error()
+	unfinished := slices.DeleteFunc(runnable, func(e *entry) bool { return state.reported[e] || e.Companion })
+	for _, e := range unfinished {
+		state.report(e, reports.Result{Code: reports.Unresolved, Message: state.whyUnresolved(e, cause)})
 	}
-	finished := len(state.reported) == len(plan.entries)
-	for _, e := range runnable {
-		state.report(e, reports.Result{Code: reports.Unresolved, Message: message})
-	}
-	if state.err != nil || finished {
+	if state.err != nil || len(unfinished) == 0 {
 		return state.err
 	}
 	return cause
+}
+
+func (r *run) whyUnresolved(e *entry, stopped error) string {
+	if problem := r.health.problem(e.Device); problem != nil {
+		return "did not run: " + problem.Error()
+	}
+	if stopped != nil {
+		return "did not run: " + stopped.Error()
+	}
+	return "no verdict was reported"
 }
 
 func (r *run) schedule(ctx context.Context, runnable []*entry) {
@@ -75,77 +88,44 @@ func (r *run) schedule(ctx context.Context, runnable []*entry) {
 	if r.Isolate {
 		key = byItem
 	}
-	all := batches(runnable, key)
-	var slots errgroup.Group
-	slots.SetLimit(max(1, r.Jobs))
-	for _, b := range all {
-		if !b.exclusive {
-			slots.Go(func() error {
-				r.runBatch(ctx, b.entries)
-				return nil
-			})
+	var shared, exclusive []*batch
+	for _, b := range batches(runnable, key) {
+		switch {
+		case !slices.ContainsFunc(b.entries, func(e *entry) bool { return !e.Companion }):
+		case b.exclusive:
+			exclusive = append(exclusive, b)
+		default:
+			shared = append(shared, b)
 		}
 	}
-	_ = slots.Wait()
-	for _, b := range all {
-		if b.exclusive {
-			r.runBatch(ctx, b.entries)
-		}
-	}
-}
-
-func (r *run) runBatch(ctx context.Context, entries []*entry) {
-	failed := map[*entry]reports.Result{}
-	execute(ctx, entries, func(e *entry, result reports.Result) {
-		if r.retriesOf(e) > 0 && worthRetrying(result) {
-			failed[e] = result
-		} else {
-			r.report(e, result)
-		}
-	})
-	for _, e := range entries {
-		if first, ok := failed[e]; ok {
-			r.report(e, r.retry(ctx, e, first))
-		}
-	}
-}
-
-func (r *run) retriesOf(e *entry) int { return max(r.Retries, e.Retries) }
-
-func worthRetrying(result reports.Result) bool {
-	return result.Code == reports.Fail || result.Code == reports.Timeout
-}
-
-// retry keeps the first failure unless a later attempt really passes.
-func (r *run) retry(ctx context.Context, e *entry, result reports.Result) reports.Result {
-	for attempt := 2; attempt <= 1+r.retriesOf(e) && result.Code != reports.FlakyPass && ctx.Err() == nil; attempt++ {
-		execute(ctx, []*entry{e}, func(_ *entry, again reports.Result) {
-			result.Attempts = attempt
-			result.Seconds += again.Seconds
-			if again.Code == reports.Pass {
-				result.Code = reports.FlakyPass
-				result.Message = fmt.Sprintf("passed on attempt %d, after: %s", attempt, result.Message)
-			}
-		})
-	}
-	return result
+	newSlots(r.Jobs, r.JobsPerDevice).runAll(ctx, shared, r.runBatch)
+	newSlots(1, 0).runAll(ctx, exclusive, r.runBatch)
 }
 
 // execute hands entries to their executor, and judged results to each, one call at a time.
-func execute(ctx context.Context, entries []*entry, each func(*entry, reports.Result)) {
-	if ctx.Err() != nil {
+func (r *run) execute(ctx context.Context, entries []*entry, each func(*entry, reports.Result)) {
+	var items []*Item
+	entryOf := make(map[*Item]*entry, len(entries))
+	for _, e := range entries {
+		if r.health.problem(e.Device) == nil {
+			items, entryOf[e.Item] = append(items, e.Item), e
+		}
+	}
+	if len(items) == 0 || ctx.Err() != nil {
 		return
 	}
-	items := make([]*Item, len(entries))
-	entryOf := make(map[*Item]*entry, len(entries))
-	for i, e := range entries {
-		items[i], entryOf[e.Item] = e.Item, e
-	}
+	ctx, abandon := context.WithCancel(ctx)
+	defer abandon()
 	var mutex sync.Mutex
 	items[0].Executor.Execute(ctx, items, func(item *Item, result reports.Result) {
 		mutex.Lock()
 		defer mutex.Unlock()
-		each(entryOf[item], entryOf[item].judge(result))
+		if r.health.admit(ctx, item.Device, result) {
+			each(entryOf[item], entryOf[item].judge(result))
+		}
+		if r.health.problem(item.Device) != nil && !item.Independent {
+			abandon()
+		}
 	})
 }
 
@@ -153,7 +133,7 @@ func execute(ctx context.Context, entries []*entry, each func(*entry, reports.Re
 func (r *run) report(e *entry, result reports.Result) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
-	if r.reported[e] {
+	if r.reported[e] || e.Companion && !result.Code.Failing() {
 		return
 	}
 	r.reported[e] = true
@@ -169,7 +149,8 @@ func (r *run) report(e *entry, result reports.Result) {
 		r.stop(err)
 	}
 	if result.Code.Failing() {
-		if r.failures++; r.failures == r.MaxFailures {
+		r.failures++
+		if r.failures == r.MaxFailures {
 			r.stop(fmt.Errorf("the limit of failures (%d) was reached", r.MaxFailures))
 		}
 	}

@@ -12,7 +12,7 @@ import (
 // Shard keeps share index, counted from 1, of count. Whole batches are dealt out,
 // longest first, each to the share with the least work so far.
 func (p *Plan) Shard(index, count int) *reports.Shard {
-	shard := &reports.Shard{Index: index, Count: count, Total: len(p.entries)}
+	shard := &reports.Shard{Index: index, Count: count, Total: p.Len()}
 	digest := sha256.New()
 	all := batches(p.entries, byBatch)
 	work := make([]time.Duration, min(count, len(all)))
@@ -24,7 +24,7 @@ func (p *Plan) Shard(index, count int) *reports.Shard {
 			p.entries = append(p.entries, b.entries...)
 		}
 		for _, e := range b.entries {
-			fmt.Fprintln(digest, least, byItem(e), e.settled == nil)
+			fmt.Fprintln(digest, least, byItem(e), e.settled == nil, e.Digest)
 		}
 	}
 	shard.Plan = fmt.Sprintf("%x", digest.Sum(nil)[:12])

@@ -14,17 +14,23 @@ func (e *entry) judge(result reports.Result) reports.Result {
 	if !passed && result.Code != reports.Fail && result.Code != reports.Timeout {
 		return result
 	}
-	// As in lit, XFAIL does not excuse a timeout.
 	if e.xfail && passed {
 		result.Code, result.Message = reports.XPass, "passed, but its XFAIL holds on this device"
 		return result
 	}
+	// As in lit, XFAIL does not excuse a timeout.
 	if e.xfail && result.Code == reports.Fail {
-		result.Code, result.Reason = reports.XFail, "its XFAIL holds on this device"
+		result.Code, result.Reason = reports.XFail, reports.OwnXFailReason
 		return result
 	}
-	result.Flaky = e.expected.Flaky()
-	outcome, expectation := e.expected.Judge(failuresOf(result))
+	return Judge(result, e.expected)
+}
+
+// Judge applies expectations to a result that is PASS, FAIL or TIMEOUT.
+func Judge(result reports.Result, expected requirements.Expected) reports.Result {
+	failures := FailuresOf(&result)
+	markFlaky(&result, failures, expected)
+	outcome, expectation := expected.Judge(failures)
 	switch outcome {
 	case requirements.ExpectedFailure:
 		result.Code = reports.XFail
@@ -32,36 +38,49 @@ func (e *entry) judge(result reports.Result) reports.Result {
 		result.Code = reports.XPass
 		result.Message = fmt.Sprintf("passed, but %s:%d expects it to fail", expectation.File, expectation.Line)
 	default:
-		return e.leadWithUnexpected(result)
+		return leadWithUnexpected(result, failures, expected)
 	}
 	result.Reason, result.Tracker = expectation.Reason, expectation.Tracker
 	return result
 }
 
-// leadWithUnexpected names the first sub-case that no expectation covers, where a
-// known failure comes before it and would otherwise be all that the message shows.
-func (e *entry) leadWithUnexpected(result reports.Result) reports.Result {
-	failures := failuresOf(result)
-	uncovered := e.expected.Uncovered(failures)
+// markFlaky records which failures may come and go, so that diff can tell them from regressions.
+func markFlaky(result *reports.Result, failures []requirements.Failure, expected requirements.Expected) {
+	result.FlakyFor = expected.FlakyFor()
+	result.Flaky = result.FlakyFor != ""
+	if len(result.Failures) == 0 && len(failures) > 0 {
+		result.Flaky = expected.IsFlaky(failures[0])
+	}
+	for i := range result.Failures {
+		result.Failures[i].Flaky = expected.IsFlaky(failures[i])
+	}
+}
+
+// leadWithUnexpected names the first failure that no expectation covers, where a
+// known one comes before it and would otherwise be all that the message shows.
+func leadWithUnexpected(result reports.Result, failures []requirements.Failure, expected requirements.Expected) reports.Result {
+	uncovered := expected.Uncovered(failures)
 	if len(uncovered) == 0 || uncovered[0] == failures[0] {
 		return result
 	}
 	first := result.Failures[slices.Index(failures, uncovered[0])]
-	result.Kind = first.Kind
-	result.Message = fmt.Sprintf("sub-case %s failed (%s), which no expectation covers\n%s", first.Case, first.Kind, first.Message)
+	what := "the test"
+	if first.Case != "" {
+		what = "sub-case " + first.Case
+	}
+	result.Kind, result.Facts = first.Kind, first.Facts
+	result.Message = fmt.Sprintf("%s failed (%s), which no expectation covers\n%s", what, first.Kind, first.Message)
 	return result
 }
 
-func failuresOf(result reports.Result) []requirements.Failure {
-	if result.Code == reports.Pass {
-		return nil
+// FailuresOf gives a result's failures as expectations see them.
+func FailuresOf(result *reports.Result) []requirements.Failure {
+	var failures []requirements.Failure
+	for _, failure := range result.AllFailures() {
+		failures = append(failures, requirements.Failure{Case: failure.Case, Kind: string(failure.Kind)})
 	}
-	if len(result.Failures) == 0 {
-		return []requirements.Failure{{Kind: string(result.Kind)}}
-	}
-	failures := make([]requirements.Failure, len(result.Failures))
-	for i, failure := range result.Failures {
-		failures[i] = requirements.Failure{Case: failure.Case, Kind: string(failure.Kind)}
+	if failures == nil && result.Code != reports.Pass && result.Code != reports.XPass {
+		return []requirements.Failure{{Kind: string(reports.KindMismatch)}}
 	}
 	return failures
 }

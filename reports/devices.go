@@ -4,10 +4,11 @@ import (
 	"bufio"
 	"fmt"
 	"io"
+	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
+	"github.com/conformance/conformance/internal/featurelist"
 	"github.com/conformance/conformance/internal/text"
 )
 
@@ -25,7 +26,13 @@ func WriteDevices(w io.Writer, run *Run) error {
 		if driver := device.driver(); driver != "" {
 			fmt.Fprintf(out, ", driver %s", driver)
 		}
-		fmt.Fprint(out, "\n", text.Indent(wrap(compactFeatures(device.Features), featureColumns), "    "))
+		if device.library() != "" {
+			fmt.Fprintf(out, "\n  loaded from %s", text.OneLine(device.library()))
+		}
+		for _, name := range slices.Sorted(maps.Keys(device.Limits)) {
+			fmt.Fprintf(out, "\n  %s: %d", text.OneLine(name), device.Limits[name])
+		}
+		fmt.Fprint(out, "\n", text.Indent(text.Wrap(compactFeatures(device.Features), featureColumns), "    "))
 	}
 	if len(run.Devices) > 0 && len(run.Drivers) > 0 {
 		fmt.Fprintln(out)
@@ -36,6 +43,14 @@ func WriteDevices(w io.Writer, run *Run) error {
 
 func (d Device) driver() string { return text.OneLine(strings.TrimSpace(d.Driver + " " + d.Version)) }
 
+// library is the driver's own file, if that is known.
+func (d Device) library() string {
+	if len(d.Libraries) == 0 {
+		return ""
+	}
+	return d.Libraries[0]
+}
+
 func driverSection(problems []DriverProblem) string {
 	var out strings.Builder
 	for _, problem := range problems {
@@ -45,50 +60,11 @@ func driverSection(problems []DriverProblem) string {
 	return titled("Drivers that offered no device:", out.String())
 }
 
-// compactFeatures sorts features, with the sub-group sizes last, and writes a long run of sizes as sg-1..sg-4095.
+// compactFeatures lists features for a person to read.
 func compactFeatures(features []string) []string {
-	const longRun = 5
-	var names []string
-	var sizes []int
-	for _, feature := range features {
-		size, err := strconv.Atoi(strings.TrimPrefix(feature, "sg-"))
-		if err == nil && feature == "sg-"+strconv.Itoa(size) {
-			sizes = append(sizes, size)
-		} else {
-			names = append(names, text.OneLine(feature))
-		}
-	}
-	slices.Sort(names)
-	slices.Sort(sizes)
-	for len(sizes) > 0 {
-		length := 1
-		for length < len(sizes) && sizes[length] == sizes[0]+length {
-			length++
-		}
-		if length < longRun {
-			names, sizes = append(names, fmt.Sprintf("sg-%d", sizes[0])), sizes[1:]
-		} else {
-			names, sizes = append(names, fmt.Sprintf("sg-%d..sg-%d", sizes[0], sizes[length-1])), sizes[length:]
-		}
+	names := featurelist.Compact(features)
+	for i, name := range names {
+		names[i] = text.OneLine(name)
 	}
 	return names
-}
-
-func wrap(words []string, columns int) string {
-	var out strings.Builder
-	column := 0
-	for i, word := range words {
-		switch {
-		case i == 0:
-		case column+1+len(word) > columns:
-			out.WriteByte('\n')
-			column = 0
-		default:
-			out.WriteByte(' ')
-			column++
-		}
-		out.WriteString(word)
-		column += len(word)
-	}
-	return out.String()
 }

@@ -50,6 +50,11 @@ type deviceChange struct {
 	lost, gained  []string
 }
 
+// replaced reports whether an installed driver has taken the id of one that the user had named.
+func (c deviceChange) replaced() bool {
+	return c.before != nil && c.after != nil && c.before.Named && !c.after.Named && c.after.Digest != "" && c.before.Digest != c.after.Digest
+}
+
 // Diff compares two runs, pairing devices by id.
 func Diff(before, after *Run) *Difference {
 	d := &Difference{stopped: after.Stopped, devices: diffDevices(before, after), notes: diffSettings(before, after)}
@@ -80,7 +85,7 @@ func Diff(before, after *Run) *Difference {
 // that stopped running, a device that vanished, or a newer run that did not finish.
 func (d *Difference) Failed() bool {
 	return d.regressions()+len(d.changes[stoppedRunning]) > 0 || d.stopped != "" ||
-		slices.ContainsFunc(d.devices, func(device deviceChange) bool { return device.after == nil })
+		slices.ContainsFunc(d.devices, func(device deviceChange) bool { return device.after == nil || device.replaced() })
 }
 
 func (d *Difference) regressions() int {
@@ -107,14 +112,9 @@ func (r *Result) misbehaved() bool {
 
 func (r *Result) ran() bool { return r.behaved() || r.misbehaved() }
 
-// isDriverCheck goes by the test, since a folder of file tests may be called "driver" too.
-func (r *Result) isDriverCheck() bool {
-	return r.Test == DriverSuite+"/load" || r.Test == DriverSuite+"/require-features"
-}
-
 func classify(before, after *Result) (category, string) {
 	switch {
-	case after == nil && before.isDriverCheck():
+	case after == nil && IsDriverCheck(before.Test):
 		return fixed, ""
 	case before.ran() && after == nil:
 		return stoppedRunning, ""
@@ -124,7 +124,7 @@ func classify(before, after *Result) (category, string) {
 		return unchanged, ""
 	case !before.ran():
 		return classifyNew(before, after)
-	case before.Flaky && after.Flaky && !after.Code.Failing():
+	case differsOnlyByChance(before, after):
 		// Such a test changes from run to run on one driver.
 		if before.Code == after.Code {
 			return unchanged, ""
@@ -142,6 +142,28 @@ func classify(before, after *Result) (category, string) {
 		return reclassified, after.why()
 	}
 	return unchanged, ""
+}
+
+// differsOnlyByChance reports whether the same flaky entries cover, in both runs, all that may have changed.
+func differsOnlyByChance(before, after *Result) bool {
+	// Format 1 was first written without FlakyFor.
+	sameEntries := before.FlakyFor == after.FlakyFor || before.FlakyFor == "" && after.FlakyFor == string(KindMismatch)
+	return before.Flaky && after.Flaky && sameEntries && !after.Code.Failing() && slices.Equal(before.steadyFailures(), after.steadyFailures())
+}
+
+// steadyFailures names the failures that no flaky entry covers.
+func (r *Result) steadyFailures() []string {
+	var names []string
+	for _, failure := range r.AllFailures() {
+		isFlaky := failure.Flaky
+		if r.FlakyFor == "" {
+			isFlaky = failure.Kind == KindMismatch
+		}
+		if !isFlaky && r.misbehaved() {
+			names = append(names, failure.Case+" "+string(failure.Kind))
+		}
+	}
+	return names
 }
 
 // classifyNew judges a test that had no verdict in the older run.
@@ -163,6 +185,8 @@ func classifyFailures(before, after *Result) (category, string) {
 	switch {
 	case before.Kind != after.Kind && (!itemised || len(added) > 0):
 		return regressed, "it fails in another way: " + after.why()
+	case !itemised && slices.ContainsFunc(after.Failures, func(f Failure) bool { return f.Kind != before.Kind }):
+		return regressed, "it fails in another way too: " + after.why()
 	case itemised && len(added) > 0:
 		return regressed, "it now fails " + text.Some(added, 4)
 	case itemised && len(gone) > 0:
@@ -189,7 +213,7 @@ func diffDevices(before, after *Run) []deviceChange {
 	// What stood for a driver that did not load may go without loss.
 	unloaded := map[string]bool{}
 	for i := range before.Results {
-		if result := &before.Results[i]; result.Test == DriverSuite+"/load" {
+		if result := &before.Results[i]; result.Test == LoadCheck {
 			unloaded[result.Device] = true
 		}
 	}
@@ -204,7 +228,7 @@ func diffDevices(before, after *Run) []deviceChange {
 			continue
 		}
 		c := deviceChange{was.ID, &was, &is, without(was.Features, is.Features), without(is.Features, was.Features)}
-		if len(c.lost)+len(c.gained) > 0 || was.driver() != is.driver() || was.Name != is.Name {
+		if len(c.lost)+len(c.gained) > 0 || was.driver() != is.driver() || was.Name != is.Name || c.replaced() {
 			changes = append(changes, c)
 		}
 	}
@@ -227,6 +251,7 @@ func diffSettings(before, after *Run) []string {
 		{"release of conformance", before.Tool, after.Tool},
 		{"seed", fmt.Sprint(before.Seed), fmt.Sprint(after.Seed)},
 		{"level", before.Level, after.Level},
+		{"list of flags", strings.Join(before.Options, " "), strings.Join(after.Options, " ")},
 		{"shard", shard(before), shard(after)},
 	} {
 		if setting[1] != setting[2] {

@@ -128,6 +128,9 @@ func (c deviceChange) describe(quote func(string) string) string {
 			content += fmt.Sprintf("\n  %s: %s -> %s", field[0], quote(field[1]), quote(field[2]))
 		}
 	}
+	if c.replaced() {
+		content += "\n  the driver was a named one, and is now an installed one: " + quote(c.after.library())
+	}
 	if len(c.lost) > 0 {
 		content += "\n  lost: " + quote(strings.Join(compactFeatures(c.lost), " "))
 	}

@@ -64,7 +64,9 @@ func (r *Result) explain(limit int) string {
 		out.WriteString(text.Indent(laneTable(failure.Lanes), "  "))
 	}
 	field("failed cases", text.Some(r.failedCases(), 8))
-	if r.Attempts > 1 {
+	if r.FailedAttempts > 0 {
+		field("attempts", fmt.Sprintf("%d of %d failed", r.FailedAttempts, r.Attempts))
+	} else if r.Attempts > 1 {
 		field("attempts", fmt.Sprint(r.Attempts))
 	}
 	if !strings.Contains(r.Message, r.Unmet) {

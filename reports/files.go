@@ -71,6 +71,24 @@ func (f Files) Check(inputs ...string) error {
 	return nil
 }
 
+// Paths lists the paths of the reports that are wanted.
+func (f Files) Paths() []string {
+	var paths []string
+	for _, file := range f.wanted() {
+		paths = append(paths, file.path)
+	}
+	return paths
+}
+
+// Includes reports whether a report goes to the same file as path.
+func (f Files) Includes(path string) bool {
+	other, err := host.Locate(path)
+	return err == nil && other.Path != os.DevNull && slices.ContainsFunc(f.wanted(), func(file reportFile) bool {
+		target, err := host.Locate(file.path)
+		return err == nil && target.Path == other.Path
+	})
+}
+
 // Takes reports whether a report goes to the stream, which is standard output or error.
 func (f Files) Takes(stream *os.File) bool {
 	return slices.ContainsFunc(f.wanted(), func(file reportFile) bool {

@@ -61,7 +61,10 @@ func runSaying(text string) *Run {
 	skipped.Unmet = text
 	return &Run{
 		Format: Format, Results: []Result{failing, skipped}, Tool: text, Level: text, Stopped: text, Warnings: []string{text},
-		Devices: []Device{{text, text, text, text, []string{text}, text, text, text, text}}, Drivers: []DriverProblem{{text, text, text}},
+		Devices: []Device{{
+			ID: text, Runtime: text, Backend: text, Name: text, Features: []string{text}, Type: text, Vendor: text, Driver: text, Version: text,
+			Libraries: []string{text}, Digest: text, Limits: map[string]int64{text: 1},
+		}}, Drivers: []DriverProblem{{text, text, text}},
 	}
 }
 

@@ -6,7 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
+	"io/fs"
 	"os"
 	"sync"
 
@@ -29,9 +29,10 @@ type plannedItem struct {
 	Params map[string]string `json:"params,omitempty"`
 }
 
-// CreateJournal replaces the file at path with a journal. Its first line holds the header,
+// CreateJournal starts a journal at path, which no other run may use until it is closed.
+// Its first line holds the header,
 // with any results that the header has, and the test, suite, device and parameters of each planned result.
-func CreateJournal(path string, header *Run, planned []Result) (*Journal, error) {
+func CreateJournal(path string, permissions fs.FileMode, header *Run, planned []Result) (*Journal, error) {
 	first := struct {
 		Format  int           `json:"format"`
 		Planned []plannedItem `json:"planned"`
@@ -42,12 +43,12 @@ func CreateJournal(path string, header *Run, planned []Result) (*Journal, error)
 	}
 	first.Devices, first.Results = append([]Device{}, header.Devices...), append([]Result{}, header.Results...)
 
-	if err := host.WriteFile(path, func(w io.Writer) error { return json.NewEncoder(w).Encode(first) }); err != nil {
+	file, err := host.CreateExclusive(path, permissions)
+	if err != nil {
 		return nil, fmt.Errorf("cannot create the journal %s: %w", path, err)
 	}
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
-	if err != nil {
-		return nil, fmt.Errorf("cannot create the journal: %w", err)
+	if err := json.NewEncoder(file).Encode(first); err != nil {
+		return nil, errors.Join(fmt.Errorf("cannot create the journal %s: %w", path, err), file.Close())
 	}
 	return &Journal{file: file}, nil
 }

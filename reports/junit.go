@@ -64,8 +64,9 @@ func (x *xmlWriter) suite(run *Run, c *cell, device Device) {
 	x.open("testsuite", attributes...)
 	x.open("properties")
 	for _, property := range [][2]string{
-		{"device", c.device}, {"device.name", device.Name}, {"device.type", device.Type}, {"device.vendor", device.Vendor},
+		{"device", c.device}, {"device.name", cmp.Or(c.deviceName, device.Name)}, {"device.type", device.Type}, {"device.vendor", device.Vendor},
 		{"runtime", device.Runtime}, {"backend", device.Backend}, {"driver", device.Driver}, {"driver.version", device.Version},
+		{"driver.library", device.library()}, {"driver.digest", device.Digest},
 		{"conformance.version", run.Tool}, {"level", run.Level}, {"seed", strconv.FormatUint(run.Seed, 10)}, {"stopped", run.Stopped},
 	} {
 		if property[1] != "" {

@@ -144,7 +144,7 @@ func TestJournalCutAnywhereKeepsWhatArrived(t *testing.T) {
 	g := NewWithT(t)
 	run := runOf(resultOf("s/é", "d", Pass), resultOf("s/b", "d", Pass), resultOf("s/c", "e", Pass))
 	path := filepath.Join(t.TempDir(), "new", "journal")
-	journal, err := CreateJournal(path, &Run{Devices: run.Devices}, run.Results)
+	journal, err := CreateJournal(path, 0o600, &Run{Devices: run.Devices}, run.Results)
 	g.Expect(err).NotTo(HaveOccurred())
 	var adders sync.WaitGroup
 	for _, result := range run.Results {
@@ -168,7 +168,7 @@ func TestJournalCutAnywhereKeepsWhatArrived(t *testing.T) {
 
 func TestJournalOnAFullDisk(t *testing.T) {
 	g := NewWithT(t)
-	g.Expect(CreateJournal("/dev/full", everyCode(), nil)).Error().To(MatchError(ContainSubstring("no space left")))
+	g.Expect(CreateJournal("/dev/full", 0o600, everyCode(), nil)).Error().To(MatchError(ContainSubstring("no space left")))
 	full, err := os.OpenFile("/dev/full", os.O_WRONLY, 0)
 	g.Expect(err).NotTo(HaveOccurred())
 	journal := &Journal{file: full}

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/conformance/conformance/internal/featurelist"
 	"github.com/conformance/conformance/internal/text"
 )
 
@@ -19,7 +20,7 @@ type Part struct {
 }
 
 // Merge joins every shard of one plan into the run that they make together. It refuses a shard that is
-// missing, repeated, incomplete, or from another plan, seed, level, release or driver.
+// missing, repeated, incomplete, or from another plan, seed, level, release, build of a driver or set of expectations.
 func Merge(parts []Part) (*Run, error) {
 	if len(parts) == 0 {
 		return nil, errors.New("there is nothing to merge")
@@ -29,24 +30,22 @@ func Merge(parts []Part) (*Run, error) {
 	}
 	parts = slices.SortedFunc(slices.Values(parts), func(a, b Part) int { return a.Run.Shard.Index - b.Run.Shard.Index })
 	first := parts[0].Run
-	merged := &Run{Format: Format, Devices: slices.Clone(first.Devices), Tool: first.Tool, Seed: first.Seed, Level: first.Level}
+	merged := &Run{
+		Format: Format, Devices: slices.Clone(first.Devices), Tool: first.Tool, Seed: first.Seed, Level: first.Level,
+		Options: first.Options, Expectations: first.Expectations, Complete: first.Complete,
+	}
 	var err error
+	merged.Warnings = keepDeviceNames(merged.Devices, parts)
 	if merged.Results, err = joinResults(parts); err != nil {
 		return nil, err
 	}
 
 	var stopped []string
 	var ended time.Time
-	devices := first.devicesByID()
 	for _, part := range parts {
 		run := part.Run
 		merged.Drivers = append(merged.Drivers, run.Drivers...)
 		merged.Warnings = append(merged.Warnings, run.Warnings...)
-		for _, device := range run.Devices {
-			if name := devices[device.ID].Name; device.Name != name {
-				merged.Warnings = append(merged.Warnings, fmt.Sprintf("%s is %q in shard 1 and %q in another", device.ID, name, device.Name))
-			}
-		}
 		if run.Stopped != "" {
 			stopped = append(stopped, fmt.Sprintf("shard %d: %s", run.Shard.Index, run.Stopped))
 		}
@@ -62,16 +61,49 @@ func Merge(parts []Part) (*Run, error) {
 	}
 	merged.Seconds = ended.Sub(merged.Started).Seconds()
 	merged.Stopped = strings.Join(stopped, "; ")
+	if merged.Stopped == "" && merged.NothingRan() {
+		merged.Stopped = AllSkipped
+	}
 	merged.Sort()
 	merged.Drivers = slices.Compact(merged.Drivers)
 	merged.Warnings = slices.Compact(slices.Sorted(slices.Values(merged.Warnings)))
 	return merged, nil
 }
 
+// keepDeviceNames gives each result its own shard's name for a device that has several, and that device all of them.
+func keepDeviceNames(devices []Device, parts []Part) (warnings []string) {
+	for i := range devices {
+		id := devices[i].ID
+		var names []string
+		for _, part := range parts {
+			if name := part.Run.devicesByID()[id].Name; !slices.Contains(names, name) {
+				names = append(names, name)
+			}
+		}
+		if len(names) == 1 {
+			continue
+		}
+		devices[i].Name = strings.Join(names, " or ")
+		warnings = append(warnings, fmt.Sprintf("%s is %q in shard 1 and %q in another", id, names[0], names[1]))
+		for _, part := range parts {
+			name := part.Run.devicesByID()[id].Name
+			for n := range part.Run.Results {
+				if result := &part.Run.Results[n]; result.Device == id {
+					result.DeviceName = name
+				}
+			}
+		}
+	}
+	return warnings
+}
+
 func checkShards(parts []Part) error {
 	names := map[int]string{}
 	for _, part := range parts {
 		shard := part.Run.Shard
+		if shard == nil && part.Run.Stopped != "" {
+			return fmt.Errorf("%s is of a run that did not finish: %s", part.Name, part.Run.Stopped)
+		}
 		if shard == nil {
 			return fmt.Errorf("%s is not a shard: it was written without --shard, or is already merged", part.Name)
 		}
@@ -114,6 +146,8 @@ func sameRun(a, b *Run) error {
 		{"shard counts", a.Shard.Count, b.Shard.Count},
 		{"seeds", a.Seed, b.Seed},
 		{"levels", a.Level, b.Level},
+		{"flags", strings.Join(a.Options, " "), strings.Join(b.Options, " ")},
+		{"expectations", a.Expectations, b.Expectations},
 		{"devices", ids(devices), ids(others)},
 		{"numbers of planned results", a.Shard.Total, b.Shard.Total},
 		{"plans", a.Shard.Plan, b.Shard.Plan},
@@ -127,9 +161,12 @@ func sameRun(a, b *Run) error {
 		if device.driver() != other.driver() {
 			return fmt.Errorf("the drivers of %s differ (%q and %q)", text.OneLine(device.ID), device.driver(), other.driver())
 		}
+		if device.Digest != other.Digest {
+			return fmt.Errorf("the files of %s's driver differ, so one shard is of another build", text.OneLine(device.ID))
+		}
 		// Hosted runners mix processors, so the architecture may differ as the name may.
 		differing := slices.DeleteFunc(append(without(device.Features, other.Features), without(other.Features, device.Features)...),
-			func(feature string) bool { return strings.HasPrefix(feature, "arch-") })
+			featurelist.NamesProcessor)
 		if len(differing) > 0 {
 			return fmt.Errorf("%s has %s in only one of them", text.OneLine(device.ID), text.Some(compactFeatures(differing), 5))
 		}

@@ -6,8 +6,23 @@ import "time"
 // Format is the version of the JSON that this release writes.
 const Format = 1
 
-// DriverSuite holds the checks of a driver as a whole, such as driver/load. They have a result only when they fail.
+// DriverSuite holds the checks of a driver as a whole. They have a result only when they fail, and no expectation excuses that.
 const DriverSuite = "driver"
+
+// The tests of DriverSuite.
+const (
+	LoadCheck             = DriverSuite + "/load"
+	RequiredFeaturesCheck = DriverSuite + "/require-features"
+	CapabilitiesCheck     = DriverSuite + "/capabilities"
+)
+
+// IsDriverCheck goes by the test, since a folder of file tests may be called "driver" too.
+func IsDriverCheck(test string) bool {
+	return test == LoadCheck || test == RequiredFeaturesCheck || test == CapabilitiesCheck
+}
+
+// OwnXFailReason is the Reason of a result that the test's own XFAIL tag excused.
+const OwnXFailReason = "its XFAIL holds on this device"
 
 // Code is a verdict, in lit's words.
 type Code string
@@ -41,6 +56,9 @@ const (
 	KindTimeout  Kind = "timeout"
 )
 
+// Kinds lists the kinds of failure, the gravest first.
+var Kinds = []Kind{KindCrash, KindMismatch, KindTimeout, KindAPI, KindBuild}
+
 // Run is everything that one run found.
 type Run struct {
 	Format  int      `json:"format"`
@@ -55,6 +73,11 @@ type Run struct {
 	Seed    uint64    `json:"seed,omitempty"`
 	Level   string    `json:"level,omitempty"`
 	Shard   *Shard    `json:"shard,omitempty"`
+	// Options are the flags that change what tests do, and Expectations is a digest of the expectation files.
+	Options      []string `json:"options,omitempty"`
+	Expectations string   `json:"expectations,omitempty"`
+	// Complete is set if the selection left out no test of its suites.
+	Complete bool `json:"complete,omitempty"`
 	// Stopped says why the run did not finish. It fails the run.
 	Stopped string `json:"stopped,omitempty"`
 	// Warnings do not fail the run; an expectation that matches no test is one.
@@ -83,7 +106,23 @@ type Device struct {
 	// Driver is the driver's family and Version its own version string.
 	Driver  string `json:"driver,omitempty"`
 	Version string `json:"version,omitempty"`
+	// Libraries are the files of the driver that were loaded, its own first. Digest changes when one of them does.
+	Libraries []string `json:"libraries,omitempty"`
+	Digest    string   `json:"digest,omitempty"`
+	// Named is set if the user pointed at this driver.
+	Named bool `json:"named,omitempty"`
+	// Limits holds the numbers that the device claims.
+	Limits map[string]int64 `json:"limits,omitempty"`
 }
+
+// The keys of Device.Limits. Memory is counted in bytes.
+const (
+	LimitGroupSize    = "max-work-group-size"
+	LimitComputeUnits = "compute-units"
+	LimitLocalMemory  = "local-memory-size"
+	LimitGlobalMemory = "global-memory-size"
+	LimitAllocation   = "max-allocation-size"
+)
 
 // DriverProblem is a driver that offered no device.
 type DriverProblem struct {
@@ -102,6 +141,8 @@ type Result struct {
 	Message string            `json:"message"`
 	Seconds float64           `json:"seconds"`
 	Params  map[string]string `json:"params"`
+	// Facts are those of the failure that Message is about.
+	Facts
 	// Failures has an entry for each sub-case that failed. A failure outside any sub-case has an empty Case.
 	Failures []Failure `json:"failures,omitempty"`
 	// Output is what the driver or test printed, cut to a bounded size.
@@ -111,13 +152,19 @@ type Result struct {
 	// Reason and Tracker come from the expectation that applied.
 	Reason  string `json:"reason,omitempty"`
 	Tracker string `json:"tracker,omitempty"`
-	// Flaky is set when that expectation allows both a pass and a failure.
-	Flaky bool `json:"flaky,omitempty"`
+	// Flaky is set when an expectation allows both a pass and a failure, and FlakyFor says which failures.
+	Flaky    bool   `json:"flaky,omitempty"`
+	FlakyFor string `json:"flakyFor,omitempty"`
 	// Spec and Rerun, the command that runs this test alone, are set where the test failed.
 	Spec  string `json:"spec,omitempty"`
 	Rerun string `json:"rerun,omitempty"`
-	// Attempts is set when the test ran more than once.
-	Attempts int `json:"attempts,omitempty"`
+	// Attempts is set when the test ran more than once. Under --repeat, FailedAttempts counts those that failed.
+	Attempts       int `json:"attempts,omitempty"`
+	FailedAttempts int `json:"failedAttempts,omitempty"`
+	// Features held for this test besides those of its device, as through a lit.yaml.
+	Features []string `json:"features,omitempty"`
+	// DeviceName is set in a merged run whose shards had different names for the device.
+	DeviceName string `json:"deviceName,omitempty"`
 }
 
 // Failure is one failed sub-case. Only a result's first few carry Message and Lanes.
@@ -126,6 +173,9 @@ type Failure struct {
 	Kind    Kind   `json:"kind"`
 	Message string `json:"message,omitempty"`
 	Lanes   []Lane `json:"lanes,omitempty"`
+	Facts
+	// Flaky is set if an expectation lets this failure come and go.
+	Flaky bool `json:"flaky,omitempty"`
 }
 
 // Lane is one column in the picture of a mismatch.

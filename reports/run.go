@@ -16,6 +16,14 @@ func (r *Run) Failed() bool {
 	return r.Stopped != "" || slices.ContainsFunc(r.Results, func(result Result) bool { return result.Code.Failing() })
 }
 
+// NothingRan reports whether every test was skipped, which is no reason to be green.
+func (r *Run) NothingRan() bool {
+	return !slices.ContainsFunc(r.Results, func(result Result) bool { return result.Code != Unsupported })
+}
+
+// AllSkipped is the Stopped of a whole run in which NothingRan.
+const AllSkipped = "every test was skipped"
+
 // Sort orders devices by id and results by suite, test and device, so that equal runs give equal reports.
 func (r *Run) Sort() {
 	slices.SortFunc(r.Devices, func(a, b Device) int { return strings.Compare(a.ID, b.ID) })
@@ -78,20 +86,22 @@ func (t tally) failed() int {
 // cell holds the results of one suite on one device.
 type cell struct {
 	suite, device string
-	results       []*Result
-	counts        tally
-	seconds       float64
+	// deviceName is set where the shards of a merged run differ in it.
+	deviceName string
+	results    []*Result
+	counts     tally
+	seconds    float64
 }
 
 func (r *Run) cells() []*cell {
 	var cells []*cell
-	index := map[[2]string]*cell{}
+	index := map[[3]string]*cell{}
 	for i := range r.Results {
 		result := &r.Results[i]
-		key := [2]string{result.Suite, result.Device}
+		key := [3]string{result.Suite, result.Device, result.DeviceName}
 		c := index[key]
 		if c == nil {
-			c = &cell{suite: result.Suite, device: result.Device, counts: tally{}}
+			c = &cell{suite: result.Suite, device: result.Device, deviceName: result.DeviceName, counts: tally{}}
 			index[key] = c
 			cells = append(cells, c)
 		}
@@ -100,7 +110,7 @@ func (r *Run) cells() []*cell {
 		c.seconds += result.Seconds
 	}
 	slices.SortFunc(cells, func(a, b *cell) int {
-		return cmp.Or(strings.Compare(a.suite, b.suite), strings.Compare(a.device, b.device))
+		return cmp.Or(strings.Compare(a.suite, b.suite), strings.Compare(a.device, b.device), strings.Compare(a.deviceName, b.deviceName))
 	})
 	return cells
 }

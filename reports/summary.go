@@ -33,7 +33,8 @@ func WriteSummary(w io.Writer, run *Run) error {
 		fmt.Fprintf(out, "This is shard %d of %d.\n", run.Shard.Index, run.Shard.Count)
 	}
 	if counts[XFail] > 0 {
-		fmt.Fprintf(out, "The passes include %s (XFAIL).\n", text.Plural(counts[XFail], "expected failure"))
+		fmt.Fprintf(out, "%d really passed, and %d failed as expected (XFAIL); the last line counts both as passed.\n",
+			counts[Pass]+counts[FlakyPass], counts[XFail])
 	}
 	if run.Stopped != "" {
 		fmt.Fprintf(out, "The run did not finish, and so it fails: %s\n", text.OneLine(run.Stopped))

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"slices"
 	"strings"
 
 	"github.com/conformance/conformance/internal/text"
@@ -17,8 +18,19 @@ type Observation struct {
 	Device   *Features
 	Passed   bool
 	Failures []Failure
+	// HasCases is set for a test that reports its failures by sub-case.
+	HasCases bool
+	// HasAllFeatures is set if Device has the features of the test's lit.yaml too.
+	HasAllFeatures bool
 	// Message describes the failure, and starts off the reason of a new entry.
 	Message string
+}
+
+// knowsFeaturesOf reports whether the observation can tell if an entry is for its device.
+func (o Observation) knowsFeaturesOf(entry *Entry) bool {
+	return o.HasAllFeatures || entry.device == nil || !slices.ContainsFunc(entry.device.Names(), func(name string) bool {
+		return !Builtin().knows(name) && !strings.Contains(name, "{{")
+	})
 }
 
 // Baseline is an expectation file that has been brought up to date.
@@ -28,13 +40,15 @@ type Baseline struct {
 	// Added counts the new entries. Narrowed and Dropped are entries of the old file.
 	Added             int
 	Narrowed, Dropped []*Entry
+	// Lost holds the capabilities that the old file demanded and the new one does not.
+	Lost Capabilities
 }
 
 // UpdateBaseline reads the expectation file at path, if there is one, and returns the text under
 // which the observations pass. It writes nothing. Entries stop covering what has passed,
-// new ones cover the other failures, and the rest of the text stays as it is. partial says that
-// tests are known to be missing, as in one shard, so that a pattern with a star is never dropped.
-func UpdateBaseline(path string, observations []Observation, partial bool) (*Baseline, error) {
+// new ones cover the other failures, and the rest of the text stays as it is. seen holds
+// the capabilities of the devices. partial says that tests may be missing, so that a pattern with a star is never dropped.
+func UpdateBaseline(path string, observations []Observation, seen Capabilities, partial bool) (*Baseline, error) {
 	old, err := text.ReadFile(path, maxFileBytes)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
@@ -43,16 +57,43 @@ func UpdateBaseline(path string, observations []Observation, partial bool) (*Bas
 	if err != nil {
 		return nil, err
 	}
+	if err := baseline.recordCapabilities(path, seen); err != nil {
+		return nil, err
+	}
 	baseline.Changed = !bytes.Equal(old, baseline.Text)
 	return baseline, nil
+}
+
+func (b *Baseline) recordCapabilities(path string, seen Capabilities) error {
+	file, err := parseBaseline(path, b.Text)
+	if err != nil {
+		return err
+	}
+	b.Lost = Capabilities{}
+	for id, features := range seen {
+		if lost := slices.DeleteFunc(slices.Clone(file.capabilities[id]), NewFeatures(features...).Has); len(lost) > 0 {
+			b.Lost[id] = lost
+		}
+	}
+	updated, err := file.recordCapabilities(seen)
+	if err != nil || updated == nil {
+		return err
+	}
+	b.Text = updated
+	_, err = parseBaseline(path+" (updated)", updated)
+	return err
+}
+
+// parseBaseline takes any feature, since the file may name some that only a lit.yaml declares.
+func parseBaseline(path string, content []byte) (*expectationFile, error) {
+	return Builtin().AllowUnknown().parseExpectations(path, content)
 }
 
 func updateBaseline(path string, old []byte, observations []Observation, partial bool) (*Baseline, error) {
 	if len(strings.TrimSpace(string(old))) == 0 {
 		old = []byte("format: " + expectationFormat + "\nexpectations:\n")
 	}
-	// The file may name features that only some lit.yaml declares.
-	file, err := Builtin().AllowUnknown().parseExpectations(path, old)
+	file, err := parseBaseline(path, old)
 	if err != nil {
 		return nil, err
 	}
@@ -61,7 +102,8 @@ func updateBaseline(path string, old []byte, observations []Observation, partial
 	revisions := map[int][]revision{}
 	for n, record := range trackRecords(file.entries, classes) {
 		entry := file.entries[n]
-		if revised, changed := record.revise(entry, classes, partial); changed && len(revised) == 0 {
+		revised, changed := record.revise(entry, classes, partial)
+		if changed && len(revised) == 0 {
 			revisions[n], result.Dropped = nil, append(result.Dropped, entry)
 		} else if changed {
 			revisions[n], result.Narrowed = revised, append(result.Narrowed, entry)
@@ -85,7 +127,10 @@ func updateBaseline(path string, old []byte, observations []Observation, partial
 func verify(x *Expectations, observations []Observation) error {
 	for _, o := range observations {
 		expected := x.For(o.Test, o.Device)
-		if onPass, _ := expected.Judge(nil); o.Passed && onPass == UnexpectedPass || expected.Skip() == nil && len(expected.Uncovered(o.Failures)) > 0 {
+		onPass, entry := expected.Judge(nil)
+		wouldFail := expected.Skip() == nil && len(expected.Uncovered(o.Failures)) > 0
+		wouldSurprise := o.Passed && onPass == UnexpectedPass && o.knowsFeaturesOf(entry)
+		if wouldFail || wouldSurprise {
 			return fmt.Errorf("%s differs between devices that no known feature tells apart; give it a flaky entry", o.Test)
 		}
 	}

@@ -3,8 +3,12 @@ package requirements
 import (
 	"fmt"
 	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
+
+	. "github.com/onsi/gomega"
 )
 
 func passed(test string, device *Features) Observation {
@@ -58,15 +62,51 @@ func TestNewBaselineIsCompactAndHasNoVersion(t *testing.T) {
 	}
 }
 
-func TestScatteredSubCasesShareAnEntry(t *testing.T) {
+func TestAnEntryExcusesOnlyTheSubCasesThatWereSeen(t *testing.T) {
 	pocl := driver("pocl", "6")
-	var observations []Observation
-	for n := range maxCaseLists + 1 {
+	early := failed("s/early", pocl, "mismatch")
+	early.HasCases = true
+	observations := []Observation{early}
+	for n := range 100 {
 		observations = append(observations, failed(fmt.Sprint("s/", n), pocl, "mismatch", fmt.Sprint("12/12/input", n)))
 	}
-	got := update(t, "", observations...)
-	if strings.Count(got, "- test:") != 1 || !strings.Contains(got, "cases: 12/12/*\n") || update(t, got, observations...) != got {
-		t.Errorf("got\n%s", got)
+	widened := header + "  - {test: s/7, fails: mismatch, cases: 12/12/*, reason: Not yet explained.}\n"
+	for _, old := range []string{"", widened} {
+		x, err := load(t, update(t, old, observations...))
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, o := range observations {
+			expected := x.For(o.Test, pocl)
+			if len(expected.Uncovered(o.Failures)) > 0 || len(expected.Uncovered([]Failure{{"12/12/other", "mismatch"}})) == 0 {
+				t.Fatalf("the entry for %s is not exact", o.Test)
+			}
+		}
+	}
+}
+
+func TestCapabilitiesAreRecordedInAnyLayout(t *testing.T) {
+	sizes := strings.Fields("sg-1 sg-2 sg-3 sg-4 sg-5 sg-6")
+	for _, start := range []string{"", curated, strings.ReplaceAll(curated, "\n", "\r\n"), "format: 1", "expectations: []\nformat: 1\n", `{"format": 1}`} {
+		path := filepath.Join(t.TempDir(), "known.yaml")
+		text := []byte(start)
+		record := func(seen Capabilities, observations ...Observation) *Baseline {
+			g := NewWithT(t)
+			g.Expect(os.WriteFile(path, text, 0o600)).To(Succeed())
+			baseline, err := UpdateBaseline(path, observations, seen, true)
+			g.Expect(err).To(Succeed())
+			text = baseline.Text
+			return baseline
+		}
+		g := NewWithT(t)
+		record(Capabilities{"a": append([]string{"aspect-fp64"}, sizes...), "b": {"graph"}})
+		g.Expect(record(Capabilities{"b": {"graph"}}).Changed).To(BeFalse())
+		g.Expect(record(Capabilities{"a": sizes}, failed("z", driver("pocl", "7"), "build")).Lost).To(Equal(Capabilities{"a": {"aspect-fp64"}}))
+		x, err := load(t, string(text))
+		g.Expect(err).To(Succeed())
+		g.Expect(x.Lost("a", NewFeatures(sizes[1:]...))).To(Equal([]string{"sg-1"}))
+		g.Expect(x.Lost("b", NewFeatures())).To(Equal([]string{"graph"}))
+		g.Expect(x.Lost("c", NewFeatures())).To(BeEmpty())
 	}
 }
 

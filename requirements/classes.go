@@ -4,6 +4,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/conformance/conformance/internal/featurelist"
 )
 
 // deviceClass is the devices in some results that no expression can tell apart.
@@ -71,7 +73,7 @@ func (c *deviceClass) name(all []*deviceClass) {
 		if !c.exact.Holds(other.features) {
 			continue
 		}
-		for _, name := range slices.Concat(drivers, own, spellable(other.features)) {
+		for _, name := range idsLast(slices.Concat(drivers, own, spellable(other.features))) {
 			if c.features.Has(name) == other.features.Has(name) {
 				continue
 			}
@@ -83,6 +85,13 @@ func (c *deviceClass) name(all []*deviceClass) {
 			break
 		}
 	}
+}
+
+// idsLast makes a device's id the last resort for telling it from another.
+func idsLast(names []string) []string {
+	isID := func(name string) bool { return strings.HasPrefix(name, featurelist.OfID("")) }
+	ids := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !isID(name) })
+	return append(slices.DeleteFunc(names, isID), ids...)
 }
 
 // both returns a && b without repeating a term. Nil stands for true.

@@ -59,7 +59,7 @@ func mergeAt(products []product, segment int) []product {
 	var merged []product
 	open := map[string]product{}
 	for _, p := range products {
-		if segment >= len(p) {
+		if segment >= len(p) || p[segment][0] == "" {
 			merged = append(merged, p)
 			continue
 		}

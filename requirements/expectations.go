@@ -21,11 +21,12 @@ type Entry struct {
 	device               *Expr // nil for every device
 	effect               effect
 	kinds                []string
-	node                 *yaml.Node
+	// allowance spells the kinds and the sub-cases.
+	allowance string
+	node      *yaml.Node
 
-	// matched is set once the pattern matches a test, and applied once it does so on a device that
-	// the entry is for.
-	matched, applied atomic.Bool
+	// applied is set once the pattern matches a test on a device that the entry is for.
+	applied atomic.Bool
 }
 
 // effect is the key that says what an entry expects.
@@ -49,19 +50,30 @@ func (e *Entry) covers(failure Failure) bool {
 // Expectations are the entries of some expectation files. They are safe for concurrent use, and
 // nil expects nothing.
 type Expectations struct {
-	entries []*Entry
-	index   globIndex
+	entries      []*Entry
+	index        *globIndex
+	capabilities Capabilities
+	// digest is that of the files.
+	digest  string
 	devices sync.Map // *Features → []bool: whether each entry is for the device
 }
 
 func newExpectations(entries []*Entry) *Expectations {
-	x := &Expectations{entries: entries}
+	var globs []indexedGlob
 	for n, entry := range entries {
 		for _, g := range entry.tests {
-			x.index.add(g, n)
+			globs = append(globs, indexedGlob{g, n})
 		}
 	}
-	return x
+	return &Expectations{entries: entries, index: newGlobIndex(globs)}
+}
+
+// Digest is equal for expectations that were read from the same texts.
+func (x *Expectations) Digest() string {
+	if x == nil {
+		return ""
+	}
+	return x.digest
 }
 
 // For returns what is expected of a test on a device, and notes which entries were of use.
@@ -76,7 +88,6 @@ func (x *Expectations) For(test string, f *Features) Expected {
 		if matchesAny(entry.except, test) {
 			continue
 		}
-		entry.matched.Store(true)
 		if isFor[n] {
 			entry.applied.Store(true)
 			expected.entries = append(expected.entries, entry)
@@ -97,19 +108,15 @@ func (x *Expectations) entriesFor(f *Features) []bool {
 	return isFor
 }
 
-// Unused lists the entries that matched none of the tests given to For, or none on the devices
-// that they are for. An entry for an absent device is not listed if it matched a test elsewhere.
-func (x *Expectations) Unused() []*Entry {
+// Unused lists the entries that are for one of the devices, and have applied to none of the tests given
+// to For. Nothing can be said of an entry for an absent device, whose tests may be others.
+func (x *Expectations) Unused(devices []*Features) []*Entry {
 	if x == nil {
 		return nil
 	}
 	var unused []*Entry
 	for n, entry := range x.entries {
-		present := false
-		for _, isFor := range x.devices.Range {
-			present = present || isFor.([]bool)[n]
-		}
-		if !entry.matched.Load() || present && !entry.applied.Load() {
+		if !entry.applied.Load() && slices.ContainsFunc(devices, func(f *Features) bool { return x.entriesFor(f)[n] }) {
 			unused = append(unused, entry)
 		}
 	}
@@ -141,9 +148,21 @@ func (e Expected) Skip() *Entry {
 	return e.find(func(entry *Entry) bool { return entry.effect == effectSkip })
 }
 
-// Flaky reports whether an entry allows both a pass and a failure.
-func (e Expected) Flaky() bool {
-	return e.find(func(entry *Entry) bool { return entry.effect == effectFlaky }) != nil
+// FlakyFor describes the failures that flaky entries let come and go. It is empty if there are none.
+func (e Expected) FlakyFor() string {
+	var allowed []string
+	for _, entry := range e.entries {
+		if entry.effect == effectFlaky {
+			allowed = append(allowed, entry.allowance)
+		}
+	}
+	slices.Sort(allowed)
+	return strings.Join(slices.Compact(allowed), "; ")
+}
+
+// IsFlaky reports whether a flaky entry covers the failure.
+func (e Expected) IsFlaky(failure Failure) bool {
+	return e.find(func(entry *Entry) bool { return entry.effect == effectFlaky && entry.covers(failure) }) != nil
 }
 
 func (e Expected) find(wanted func(*Entry) bool) *Entry {

@@ -66,7 +66,7 @@ func TestOutcomes(t *testing.T) {
 		if _, entry := x.For("b/x", laptop()).Judge(nil); entry.Reason != "lanes are lost" || entry.Tracker != "BUG-1" {
 			t.Errorf("got %v", entry)
 		}
-		if !x.For("garbage", laptop()).Flaky() || x.For("a/1", laptop()).Flaky() {
+		if x.For("garbage", laptop()).FlakyFor() == "" || x.For("a/1", laptop()).FlakyFor() != "" {
 			t.Error("the wrong test is flaky")
 		}
 		if x.For("hang", laptop()).Skip() == nil || x.For("a/1", laptop()).Skip() != nil {
@@ -77,8 +77,8 @@ func TestOutcomes(t *testing.T) {
 
 func TestUnused(t *testing.T) {
 	x, err := load(t, header+`- {test: used, fails: api, reason: r}
-- {test: typo, device: cuda, fails: api, reason: r}
-- {test: used, device: cuda, fails: api, reason: its device is absent}
+- {test: typo, fails: api, reason: r}
+- {test: elsewhere, device: cuda, fails: api, reason: its device is absent}
 - {test: used, device: gpu, fails: api, reason: its device has no such test}
 `)
 	if err != nil {
@@ -86,11 +86,11 @@ func TestUnused(t *testing.T) {
 	}
 	x.For("used", laptop())
 	x.For("other", NewFeatures("gpu"))
-	if unused := x.Unused(); len(unused) != 2 || unused[0].Line != 4 || unused[1].Line != 6 {
+	if unused := x.Unused([]*Features{laptop(), NewFeatures("gpu")}); len(unused) != 2 || unused[0].Line != 4 || unused[1].Line != 6 {
 		t.Errorf("got %v", unused)
 	}
 	var none *Expectations
-	if none.For("a", nil).Skip() != nil || none.Unused() != nil {
+	if none.For("a", nil).Skip() != nil || none.Unused(nil) != nil {
 		t.Error("nil expects something")
 	}
 }

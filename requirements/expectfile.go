@@ -1,6 +1,7 @@
 package requirements
 
 import (
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"slices"
@@ -28,6 +29,7 @@ func LoadExpectations(paths ...string) (*Expectations, error) {
 // LoadExpectations reads expectation files. An error names the file and the line.
 func (c *Catalogue) LoadExpectations(paths ...string) (*Expectations, error) {
 	var entries []*Entry
+	capabilities, digest := Capabilities{}, sha256.New()
 	for _, path := range paths {
 		content, err := text.ReadFile(path, maxFileBytes)
 		if err != nil {
@@ -38,8 +40,15 @@ func (c *Catalogue) LoadExpectations(paths ...string) (*Expectations, error) {
 			return nil, err
 		}
 		entries = append(entries, parsed.entries...)
+		for id, features := range parsed.capabilities {
+			capabilities[id] = append(capabilities[id], features...)
+		}
+		// Checkouts differ in their line endings.
+		fmt.Fprintln(digest, strings.Fields(string(content)))
 	}
-	return newExpectations(entries), nil
+	x := newExpectations(entries)
+	x.capabilities, x.digest = capabilities, fmt.Sprintf("%x", digest.Sum(nil)[:12])
+	return x, nil
 }
 
 // expectationFile reads the entries of one file, and keeps their nodes for Baseline to edit.
@@ -49,8 +58,9 @@ type expectationFile struct {
 	devices   map[string]*Expr
 	expanded  int
 
-	list    *yaml.Node
-	entries []*Entry
+	list         *yaml.Node
+	entries      []*Entry
+	capabilities Capabilities
 }
 
 func (c *Catalogue) parseExpectations(path string, content []byte) (*expectationFile, error) {
@@ -70,11 +80,13 @@ func (f *expectationFile) readRoot(root *yaml.Node) {
 	if format := valueOf(root, "format"); format != nil && format.Value != expectationFormat {
 		f.Fail(format, "the file has format %q, and this release reads format %s", format.Value, expectationFormat)
 	}
-	fields := f.Fields(root, "format", "expectations")
+	fields := f.Fields(root, "format", capabilitiesKey, "expectations")
 	if fields["format"] == nil {
 		f.Fail(root, "the file must say \"format: %s\"", expectationFormat)
 	}
-	if f.list = fields["expectations"]; f.list == nil || f.list.Tag == "!!null" {
+	f.readCapabilities(fields[capabilitiesKey])
+	f.list = fields["expectations"]
+	if f.list == nil || f.list.Tag == "!!null" {
 		return
 	}
 	if f.list.Kind != yaml.SequenceNode {
@@ -115,11 +127,14 @@ func (f *expectationFile) readEntry(node *yaml.Node) *Entry {
 		entry.device = f.device(device)
 	}
 	f.readEffect(entry, fields)
+	entry.allowance = strings.Join(slices.Sorted(slices.Values(entry.kinds)), ", ")
 	if cases := fields["cases"]; cases != nil {
 		if entry.effect == effectSkip {
 			f.Fail(cases, "skip applies to whole tests, so it cannot have cases")
 		}
-		_, entry.cases = f.patterns("cases", cases)
+		var patterns []string
+		patterns, entry.cases = f.patterns("cases", cases)
+		entry.allowance += " in " + strings.Join(patterns, ", ")
 	}
 	return entry
 }

@@ -1,6 +1,7 @@
 package requirements
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"regexp"
 	"slices"
@@ -19,7 +20,7 @@ func randomText(r *rand.Rand, pieces []string, most int) string {
 func TestPatternsAgreeWithRegexps(t *testing.T) {
 	r := rand.New(rand.NewPCG(3, 4))
 	toRegexp := strings.NewReplacer(`\*`, `\*`, "*", ".*", "{", "(?:", "}", ")", ",", "|")
-	var index globIndex
+	var indexed []indexedGlob
 	var oracles []*regexp.Regexp
 	for n := range 300 {
 		pattern := randomText(r, []string{"a", "b", "/", "*", `\*`, "{a,b/}", "{,a{b,*}}"}, 5)
@@ -28,16 +29,31 @@ func TestPatternsAgreeWithRegexps(t *testing.T) {
 			t.Fatal(err)
 		}
 		for _, g := range globs {
-			index.add(g, n)
+			indexed = append(indexed, indexedGlob{g, n})
 		}
 		oracles = append(oracles, regexp.MustCompile("^"+toRegexp.Replace(pattern)+"$"))
 	}
+	index := newGlobIndex(indexed)
 	for range 500 {
 		text := randomText(r, []string{"a", "b", "/", "*"}, 6)
 		owners := index.owners(text)
 		for n, oracle := range oracles {
 			if slices.Contains(owners, n) != oracle.MatchString(text) {
 				t.Fatalf("%q against %s", text, oracle)
+			}
+		}
+	}
+}
+
+func TestPatternsThatShareTheirEndsAreFiledApart(t *testing.T) {
+	var indexed []indexedGlob
+	for n := range 1000 {
+		indexed = append(indexed, indexedGlob{glob{"suite/", fmt.Sprintf("/x%d_", n), ".test"}, n})
+	}
+	for _, shelf := range newGlobIndex(indexed).shelves {
+		for key, globs := range shelf.globs {
+			if len(globs) > 1 {
+				t.Fatalf("%d patterns are tried on every test with %q", len(globs), key)
 			}
 		}
 	}

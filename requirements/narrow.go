@@ -20,7 +20,7 @@ func trackRecords(entries []*Entry, classes []*deviceClass) []trackRecord {
 	for _, class := range classes {
 		for test, o := range class.seen {
 			for _, entry := range x.For(test, class.features).entries {
-				if entry.effect != effectFails {
+				if entry.effect != effectFails || !o.knowsFeaturesOf(entry) {
 					continue
 				}
 				record := records[position[entry]]
@@ -42,6 +42,10 @@ func (e *Entry) stillTrue(o Observation) bool {
 	}
 	if !strings.HasPrefix(e.Reason, recordedReason) || e.Tracker != "" || hasComment(e.node) {
 		return true
+	}
+	if slices.ContainsFunc(e.cases, func(g glob) bool { return len(g) > 1 }) {
+		// A star excuses more than was seen.
+		return false
 	}
 	covered := slices.DeleteFunc(slices.Clone(o.Failures), func(failure Failure) bool { return !e.covers(failure) })
 	return len(covered) > 0 && !slices.ContainsFunc(e.cases, func(g glob) bool {

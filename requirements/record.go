@@ -24,9 +24,9 @@ type addition struct {
 // symptom is how a test fails. Tests with the same one share an entry.
 type symptom struct {
 	suite, kind string
-	cases       string // sorted and joined by star; empty for a failure of the whole test
-	// wide makes cases stand for everything below them.
-	flaky, wide bool
+	// cases are sorted and joined by star. They count only if itemised is set.
+	cases           string
+	itemised, flaky bool
 }
 
 func symptoms(o Observation, uncovered []Failure) []symptom {
@@ -37,10 +37,11 @@ func symptoms(o Observation, uncovered []Failure) []symptom {
 	}
 	var found []symptom
 	for kind, names := range cases {
-		if slices.Sort(names); names[0] == "" {
-			names = nil
-		}
-		found = append(found, symptom{suite, kind, strings.Join(slices.Compact(names), star), o.Passed, false})
+		slices.Sort(names)
+		joined := strings.Join(slices.Compact(names), star)
+		// A test that stops before its sub-cases must not be excused for failing in them later.
+		couldMoveToCases := o.HasCases && (kind == "mismatch" || kind == "api")
+		found = append(found, symptom{suite, kind, joined, joined != "" || couldMoveToCases, o.Passed})
 	}
 	return found
 }
@@ -51,16 +52,8 @@ type sighting struct {
 	symptom
 }
 
-// maxCaseLists is how many lists of sub-cases one suite may need, for one device and kind. More mean
-// that the data decides which sub-cases fail, and an exact list for each test would be long and brittle.
-const maxCaseLists = 16
-
 func sight(x *Expectations, classes []*deviceClass) map[sighting]bool {
-	var all []sighting
-	caseLists := map[sighting]map[string]bool{}
-	family := func(s sighting) sighting {
-		return sighting{class: s.class, symptom: symptom{suite: s.suite, kind: s.kind}}
-	}
+	sightings := map[sighting]bool{}
 	for _, class := range classes {
 		for test, o := range class.seen {
 			expected := x.For(test, class.features)
@@ -68,37 +61,11 @@ func sight(x *Expectations, classes []*deviceClass) map[sighting]bool {
 				continue
 			}
 			for _, symptom := range symptoms(o, expected.Uncovered(o.Failures)) {
-				s := sighting{class, test, symptom}
-				if caseLists[family(s)] == nil {
-					caseLists[family(s)] = map[string]bool{}
-				}
-				all, caseLists[family(s)][s.cases] = append(all, s), true
+				sightings[sighting{class, test, symptom}] = true
 			}
 		}
 	}
-	sightings := map[sighting]bool{}
-	for _, s := range all {
-		if len(caseLists[family(s)]) > maxCaseLists {
-			s.symptom = s.widened()
-		}
-		sightings[s] = true
-	}
 	return sightings
-}
-
-// widened gives up the last part of each sub-case's name, if all have several parts.
-func (s symptom) widened() symptom {
-	names := strings.Split(s.cases, star)
-	for n, name := range names {
-		last := strings.LastIndex(name, "/")
-		if last < 0 {
-			return s
-		}
-		names[n] = name[:last]
-	}
-	slices.Sort(names)
-	s.cases, s.wide = strings.Join(slices.Compact(names), star), true
-	return s
 }
 
 func newEntries(x *Expectations, classes []*deviceClass) []addition {
@@ -146,12 +113,8 @@ func (s symptom) entry(device string, members []Observation) addition {
 	if s.flaky {
 		a.Fails, a.Flaky = nil, a.Fails
 	}
-	if s.cases != "" {
-		cases := compact(strings.Split(s.cases, star))
-		for n := 0; s.wide && n < len(cases); n++ {
-			cases[n] += "/*"
-		}
-		a.Cases = oneOrList(cases)
+	if s.itemised {
+		a.Cases = oneOrList(compact(strings.Split(s.cases, star)))
 	}
 	return a
 }

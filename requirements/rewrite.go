@@ -3,6 +3,7 @@ package requirements
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"gopkg.in/yaml.v3"
@@ -11,21 +12,13 @@ import (
 // rewrite replaces entries, by index, and appends new ones. It works on lines, so that the layout
 // and comments around the changed entries stay byte for byte.
 func (f *expectationFile) rewrite(revisions map[int][]revision, additions []addition) ([]byte, *expectationFile, error) {
-	if !f.editableByLine(len(revisions) > 0) {
-		text, err := encode(plain(f.Document))
-		if err != nil {
-			return nil, nil, err
-		}
-		if f, err = f.catalogue.parseExpectations(f.Path, []byte(text)); err != nil {
-			return nil, nil, err
-		}
+	f, err := f.laidOut(len(revisions) > 0)
+	if err != nil {
+		return nil, nil, err
 	}
-	indent, ending := "  ", "\n"
+	indent, ending := "  ", f.lineEnding()
 	if len(f.entries) > 0 {
 		indent = strings.Repeat(" ", f.list.Column-1)
-	}
-	if strings.HasSuffix(f.Lines[0], "\r") {
-		ending = "\r\n"
 	}
 	var out strings.Builder
 	next := 0
@@ -42,11 +35,7 @@ func (f *expectationFile) rewrite(revisions map[int][]revision, additions []addi
 			out.WriteString(strings.TrimRight(indent+line, " \n") + ending)
 		}
 	}
-	last := len(f.Lines)
-	if f.Lines[last-1] == "" {
-		last--
-	}
-	endOfList := f.endOfList(last)
+	endOfList := f.endOfList()
 	for n := range f.entries {
 		revised, changed := revisions[n]
 		if !changed {
@@ -74,13 +63,39 @@ func (f *expectationFile) rewrite(revisions map[int][]revision, additions []addi
 	if len(additions) > 0 {
 		write(additions)
 	}
-	copyUpTo(last)
+	copyUpTo(f.lineCount())
 	text := []byte(out.String())
 	updated, err := f.catalogue.parseExpectations(f.Path+" (updated)", text)
 	if err == nil {
 		updated.Path = f.Path
 	}
 	return text, updated, errors.Join(append(errs, err)...)
+}
+
+// laidOut returns the file in a layout that can be edited line by line, which is mostly its own.
+func (f *expectationFile) laidOut(changingEntries bool) (*expectationFile, error) {
+	if f.editableByLine(changingEntries) {
+		return f, nil
+	}
+	text, err := encode(plain(f.Document))
+	if err != nil {
+		return nil, err
+	}
+	return f.catalogue.parseExpectations(f.Path, []byte(text))
+}
+
+func (f *expectationFile) lineEnding() string {
+	if strings.HasSuffix(f.Lines[0], "\r") {
+		return "\r\n"
+	}
+	return "\n"
+}
+
+func (f *expectationFile) lineCount() int {
+	if f.Lines[len(f.Lines)-1] == "" {
+		return len(f.Lines) - 1
+	}
+	return len(f.Lines)
 }
 
 // editableByLine is false for JSON style and odd line breaks, and where an entry that changes may hold an anchor.
@@ -92,17 +107,29 @@ func (f *expectationFile) editableByLine(changing bool) bool {
 }
 
 // endOfList returns the index of the line before which new entries go.
-func (f *expectationFile) endOfList(last int) int {
-	root := f.Root()
-	if format := root.Content[len(root.Content)-2]; f.list != nil && format.Value == "format" {
-		return format.Line - 1
+func (f *expectationFile) endOfList() int {
+	keys := f.Root().Content
+	for pair := range slices.Chunk(keys, 2) {
+		if pair[0].Value == "expectations" {
+			return f.endOfKey(pair[0])
+		}
 	}
-	for n := root.Line; n < last; n++ {
+	return f.endOfKey(keys[len(keys)-2])
+}
+
+// endOfKey returns the index of the line on which the next top-level key starts, or the document ends.
+func (f *expectationFile) endOfKey(key *yaml.Node) int {
+	for pair := range slices.Chunk(f.Root().Content, 2) {
+		if pair[0].Line > key.Line {
+			return pair[0].Line - 1
+		}
+	}
+	for n := key.Line; n < f.lineCount(); n++ {
 		if strings.HasPrefix(f.Lines[n], "...") || strings.HasPrefix(f.Lines[n], "---") {
 			return n
 		}
 	}
-	return last
+	return f.lineCount()
 }
 
 // extent returns the lines of an entry, without the blank lines and comments that follow it.

@@ -2,6 +2,7 @@ package suites
 
 import (
 	"errors"
+	"fmt"
 	"reflect"
 	"slices"
 	"strings"
@@ -77,6 +78,10 @@ func (b *builder) build(tests []*Test) {
 	}
 	b.build(tests[:len(tests)/2])
 	b.build(tests[len(tests)/2:])
+	// The failure must not vanish because no part of the program shows it.
+	if !slices.ContainsFunc(tests, func(test *Test) bool { return b.builds[test].err != nil }) {
+		b.builds[tests[0]] = build{err: fmt.Errorf("the program of %d tests does not build, though each half of it does; %w", len(tests), err)}
+	}
 }
 
 func (b *builder) unblamed(tests []*Test, err error) []*Test {

@@ -6,6 +6,7 @@
 package suites
 
 import (
+	"slices"
 	"time"
 
 	"github.com/conformance/conformance/device"
@@ -31,6 +32,14 @@ type Suite struct {
 	Tests func(target *device.Info, level Level) []*Test
 	// Faults are what `conformance selfcheck` plants to show that the tests can fail.
 	Faults []*fault.Fault
+}
+
+// TestsOn lists the tests for a device, which are none if the suite has no kernels for its runtime.
+func (s Suite) TestsOn(target *device.Info, level Level) []*Test {
+	if s.Runtimes != nil && !slices.Contains(s.Runtimes, target.Runtime) {
+		return nil
+	}
+	return s.Tests(target, level)
 }
 
 // Test is one entry of the catalogue.

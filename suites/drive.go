@@ -2,6 +2,7 @@ package suites
 
 import (
 	"fmt"
+	"math"
 
 	"github.com/conformance/conformance/device"
 )
@@ -51,13 +52,35 @@ func (t *T) answer(query device.Query) device.Answer {
 	}
 	answer, err := t.Device().Query(query)
 	t.Must(err)
+	if low, high, bounded := legalAnswers(query.Name, t.Info); bounded && len(answer.Values) == 1 {
+		t.checkAnswer(query, answer.Values[0], low, high)
+	}
 	return answer
+}
+
+// legalAnswers bounds the answers that tests plan by. An illegal one would otherwise pass for a reason to skip.
+func legalAnswers(query string, info *device.Info) (low, high int64, bounded bool) {
+	switch query {
+	case device.KernelGroupLimit:
+		return 1, int64(info.MaxGroupSize), true
+	case device.SubGroupSize, device.SubGroupCount:
+		return 1, math.MaxInt32, true
+	case device.CooperativeGroupLimit:
+		return 0, math.MaxInt64, true
+	case "CL_DEVICE_ADDRESS_BITS":
+		return 32, 64, true
+	default:
+		return 0, 0, false
+	}
 }
 
 // ExpectAnswer asserts that the answer to a question lies from low to high.
 func (t *T) ExpectAnswer(query device.Query, low, high int64) {
-	answer := t.Ask(query)
+	t.checkAnswer(query, t.Ask(query), low, high)
 	t.asserted = true
+}
+
+func (t *T) checkAnswer(query device.Query, answer, low, high int64) {
 	if answer < low || answer > high {
 		want := Between(float64(low), float64(high))
 		about := query.Name

@@ -38,7 +38,7 @@ func open(found target) (device.Device, error) {
 	if d.context, err = d.api.Create(cl.CreateContext, properties, 1, &d.id, nil, nil); err != nil {
 		return nil, err
 	}
-	return d, nil
+	return checkedReleases{d}, nil
 }
 
 // withQueue lends use an in-order queue that no other caller has.

@@ -1,6 +1,7 @@
 package opencl
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -18,13 +19,17 @@ const (
 
 func (r finder) Drivers() []device.Driver {
 	var drivers []device.Driver
-	for _, path := range filepath.SplitList(os.Getenv("OCL_ICD_FILENAMES")) {
+	for _, path := range filepath.SplitList(os.Getenv(filenamesVariable)) {
 		if path = strings.TrimSpace(path); path != "" {
-			drivers = append(drivers, namedAlone(path))
+			drivers = append(drivers, fromFile(path, true))
 		}
 	}
-	if vendors := os.Getenv("OCL_ICD_VENDORS"); vendors != "" {
+	if vendors := os.Getenv(vendorsVariable); vendors != "" {
 		drivers = append(drivers, fromVendors(vendors, true)...)
+		// An empty folder may hide the installed drivers from one that OCL_ICD_FILENAMES names.
+		if len(drivers) == 0 {
+			drivers = append(drivers, unusable(vendors, true, errors.New("the folder holds no .icd file")))
+		}
 	} else if _, err := os.Stat(r.vendors); !os.IsNotExist(err) {
 		drivers = append(drivers, fromVendors(r.vendors, false)...)
 	}
@@ -33,7 +38,7 @@ func (r finder) Drivers() []device.Driver {
 
 func fromVendors(path string, named bool) []device.Driver {
 	if status, err := os.Stat(path); err == nil && !status.IsDir() {
-		return []device.Driver{namedAlone(absolute(path))}
+		return []device.Driver{fromFile(absolute(path), true)}
 	}
 	entries, err := os.ReadDir(path)
 	if err != nil {
@@ -46,12 +51,6 @@ func fromVendors(path string, named bool) []device.Driver {
 		}
 	}
 	return drivers
-}
-
-func namedAlone(path string) device.Driver {
-	driver := fromFile(path, true)
-	driver.Alone = true
-	return driver
 }
 
 // fromFile takes a library, or an .icd file that names one.
@@ -112,15 +111,15 @@ func readICD(path string) (library string, err error) {
 func distinct(drivers []device.Driver) []device.Driver {
 	seen := map[string]bool{}
 	return slices.DeleteFunc(drivers, func(driver device.Driver) bool {
-		file := realFile(driver.Path)
+		file := RealFile(driver.Path)
 		repeated := seen[file]
 		seen[file] = true
 		return repeated
 	})
 }
 
-// realFile follows links, and looks for a bare name where the dynamic linker usually does.
-func realFile(library string) string {
+// RealFile follows links, and looks for a bare name where the dynamic linker usually does.
+func RealFile(library string) string {
 	folders := []string{""}
 	if !strings.Contains(library, "/") {
 		multiarch, _ := filepath.Glob("/usr/lib/*64*-linux-gnu")

@@ -33,23 +33,20 @@ func found(path string, named bool) device.Driver {
 	return device.Driver{Runtime: device.OpenCL, Path: path, Named: named}
 }
 
-func alone(path string) device.Driver {
-	return device.Driver{Runtime: device.OpenCL, Path: path, Named: true, Alone: true}
-}
-
 func TestSearchOrder(t *testing.T) {
 	g := NewWithT(t)
 	files := map[string]string{"system/b.icd": "b.so", "system/a.icd": "a.so", "system/notes.txt": "x", "own/c.icd": "c.so", "empty/x": ""}
-	g.Expect(search(t, ":z.so:", "", files)).To(Equal([]device.Driver{alone("z.so"), found("a.so", false), found("b.so", false)}))
-	g.Expect(search(t, "z.so", "own", files)).To(Equal([]device.Driver{alone("z.so"), found("c.so", true)}))
-	g.Expect(search(t, "", "system/b.icd", files)).To(Equal([]device.Driver{alone("b.so")}))
-	g.Expect(search(t, "", "empty", files)).To(BeEmpty())
+	g.Expect(search(t, ":z.so:", "", files)).To(Equal([]device.Driver{found("z.so", true), found("a.so", false), found("b.so", false)}))
+	g.Expect(search(t, "z.so", "own", files)).To(Equal([]device.Driver{found("z.so", true), found("c.so", true)}))
+	g.Expect(search(t, "", "system/b.icd", files)).To(Equal([]device.Driver{found("b.so", true)}))
+	g.Expect(search(t, "", "empty", files)).To(ConsistOf(HaveField("Problem", ContainSubstring("no .icd file"))))
+	g.Expect(search(t, "z.so", "empty", files)).To(HaveLen(1))
 	g.Expect(search(t, "", "", nil)).To(BeEmpty())
 }
 
 func TestOneLibraryCountsOnce(t *testing.T) {
 	drivers := search(t, "lib/a.so:./lib/a.so.1", "", map[string]string{"lib/a.so.1": "", "lib/a.so": "->a.so.1", "system/a.icd": "a.so.1"})
-	NewWithT(t).Expect(drivers).To(Equal([]device.Driver{alone(absolute("lib/a.so"))}))
+	NewWithT(t).Expect(drivers).To(Equal([]device.Driver{found(absolute("lib/a.so"), true)}))
 }
 
 func TestFilesAsPeopleSaveThem(t *testing.T) {
@@ -65,7 +62,7 @@ func TestProblemsNameTheirCause(t *testing.T) {
 	}
 	for path, cause := range map[string]string{
 		"empty.icd": "names no library", "two.icd": "two.icd:3: a second library", "binary.icd": "binary.icd:1: a NUL",
-		"stale.icd": "stale.icd: stat /no/such.so", "huge.icd": "larger than the limit", "folder.icd": "plain file", "./gone.so": "no such file",
+		"stale.icd": "stale.icd: stat /no/such.so", "huge.icd": "larger than the limit", "folder.icd": "not a regular file", "./gone.so": "no such file",
 	} {
 		NewWithT(t).Expect(search(t, path, "", files)).To(ConsistOf(And(HaveField("Named", true), HaveField("Problem", ContainSubstring(cause)))))
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/conformance/conformance/device"
 	"github.com/conformance/conformance/device/opencl/internal/cl"
+	"github.com/conformance/conformance/internal/host"
 )
 
 // kernelKey holds the number of arguments so that no launch inherits a freed buffer from an earlier one.
@@ -22,7 +23,7 @@ func (d *openDevice) Launch(launch device.Launch) error {
 	if err := checkRange(launch.Range); err != nil {
 		return err
 	}
-	defer cl.FlushOutput()
+	defer host.FlushOutput()
 	return d.withQueue(func(q *queue) error {
 		kernel, err := d.cachedKernel(q, launch)
 		if err != nil {

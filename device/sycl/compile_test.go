@@ -12,13 +12,14 @@ import (
 	"github.com/conformance/conformance/device"
 )
 
-// fakeCompiler logs its calls, and claims to have read one header from outside its prefix.
+// fakeCompiler logs its builds, and claims to have read one header from outside its prefix.
 const fakeCompiler = `#!/bin/sh
-echo "$*" >>"$FAKE/calls"
 case "$*" in
-*-print-resource-dir*) echo "$FAKE/my prefix/lib/clang/21"; exit;;
+*-print-resource-dir*) echo "${0%/bin/*}/lib/clang/21"; exit;;
+*-###*) echo "clang -cc1 $IMPLICIT_FLAGS"; exit;;
 *-DBROKEN*) echo "error: broken"; exit 1;;
 esac
+echo "$*" >>"$FAKE/calls"
 printf '0.o: 0/a.cpp \\\n  %s/system\\ header.h\n' "$FAKE" >0.d
 echo code >program.so
 `
@@ -32,7 +33,9 @@ func newFake(t *testing.T) fake {
 	f := fake{NewWithT(t), t.TempDir()}
 	t.Setenv("FAKE", f.root)
 	t.Setenv("CONFORMANCE_CACHE", filepath.Join(f.root, "cache"))
-	t.Setenv("OCL_ICD_VENDORS", "")
+	for _, name := range []string{"OCL_ICD_VENDORS", "OCL_ICD_FILENAMES", selectorVariable} {
+		t.Setenv(name, "")
+	}
 	f.write("my prefix/bin/icpx", fakeCompiler)
 	for _, name := range []string{"calls", "system header.h", "my prefix/include/sycl/sycl.hpp", "my prefix/lib/clang/21/include/stddef.h"} {
 		f.write(name, "")
@@ -86,14 +89,21 @@ func TestOnlyAChangeCompilesAgain(t *testing.T) {
 	}
 	t.Setenv("CPATH", f.root)
 	once("CPATH", source)
+	t.Setenv("IMPLICIT_FLAGS", "-ffast-math")
+	once("flags from any variable", source)
 }
 
-func TestAWrapperIsAskedOnceForItsPrefix(t *testing.T) {
+func TestAWrapperMaySwitchItsCompiler(t *testing.T) {
 	f, source := newFake(t), sourceOf("a.cpp", "text")
-	f.write("tools/wrapper", "#!/bin/sh\nexec \"$FAKE/my prefix/bin/icpx\" \"$@\"\n")
-	f.Expect(f.calls("tools/wrapper", source)).To(Equal(2))
+	f.write("tools/wrapper", "#!/bin/sh\nexec \"$FAKE/$CHOSEN/bin/icpx\" \"$@\"\n")
+	f.write("other/bin/icpx", fakeCompiler)
+	f.write("other/include/sycl/sycl.hpp", "")
+	t.Setenv("CHOSEN", "my prefix")
+	f.Expect(f.calls("tools/wrapper", source)).To(Equal(1))
 	f.Expect(f.calls("tools/wrapper", source)).To(Equal(0))
 	f.write("my prefix/bin/icpx", fakeCompiler+"# rebuilt\n")
+	f.Expect(f.calls("tools/wrapper", source)).To(Equal(1))
+	t.Setenv("CHOSEN", "other")
 	f.Expect(f.calls("tools/wrapper", source)).To(Equal(1))
 }
 
@@ -121,6 +131,19 @@ func TestFindingTheCompiler(t *testing.T) {
 	}))
 	f.Expect(New("").List(driver)).Error().To(And(MatchError(ContainSubstring("does not load")), Not(MatchError(device.ErrAbsent))))
 
-	t.Setenv("OCL_ICD_VENDORS", "/mine")
-	f.Expect(New("").Drivers()[0].Env).To(BeEmpty())
+	t.Setenv("OCL_ICD_FILENAMES", "mine.so:direct.so")
+	t.Setenv(directOnlyVariable, "direct.so")
+	f.Expect(New("").Drivers()).To(HaveExactElements(
+		And(HaveField("Beneath", "mine.so"), HaveField("Named", true), HaveField("Env", ContainElement("OCL_ICD_VENDORS=mine.so"))), Equal(driver)))
+}
+
+func TestEveryTermOfTheSelectorNeedsADevice(t *testing.T) {
+	listed := []device.Info{{Backend: "opencl", Type: "cpu"}}
+	for selector, isMet := range map[string]bool{
+		"": true, "opencl:cpu": true, "*:*;!cuda:*": true, "opencl:0": true,
+		"level_zero:gpu": false, "opencl:cpu;cuda:*": false, "opencl:cpu,gpu": false, "opencl:0,1": false,
+	} {
+		t.Setenv(selectorVariable, selector)
+		NewWithT(t).Expect(New("").Missing(listed) == nil).To(Equal(isMet), selector)
+	}
 }

@@ -2,11 +2,8 @@ package sycl
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
-	"os"
 	"os/exec"
-	"path/filepath"
 
 	"github.com/conformance/conformance/device"
 )
@@ -19,44 +16,8 @@ type syclRuntime struct {
 	named string
 }
 
-func (r syclRuntime) Drivers() []device.Driver {
-	driver := device.Driver{Runtime: device.SYCL, Path: cmp.Or(r.named, "icpx"), Named: r.named != ""}
-	candidates := []string{"icpx", "clang++"}
-	if driver.Named {
-		candidates = []string{r.named}
-	}
-	for _, name := range candidates {
-		tools, err := findToolchain(name)
-		if err == nil {
-			driver.Path, driver.Env = tools.Compiler, tools.environment()
-			break
-		}
-		if driver.Named {
-			driver.Problem = err.Error()
-		}
-	}
-	return []device.Driver{driver}
-}
-
-// environment makes the OpenCL driver that came with the compiler visible, with no activation script.
-// The drivers in OCL_ICD_FILENAMES are kept away from it, since drivers clash in one process;
-// OCL_ICD_VENDORS is how a user puts others under SYCL.
-func (t Toolchain) environment() []string {
-	if os.Getenv("OCL_ICD_VENDORS") != "" {
-		return nil
-	}
-	vendors := filepath.Join(t.Prefix, "etc", "OpenCL", "vendors")
-	if entries, _ := os.ReadDir(vendors); len(entries) > 0 {
-		return []string{"OCL_ICD_VENDORS=" + vendors, "OCL_ICD_FILENAMES="}
-	}
-	if own := filepath.Join(t.Lib(), "libintelocl.so"); exists(own) {
-		return []string{"OCL_ICD_FILENAMES=" + own}
-	}
-	return nil
-}
-
 func load(driver device.Driver) (*compiler, *bridge, error) {
-	if _, err := exec.LookPath(driver.Path); err != nil && !driver.Named {
+	if _, err := exec.LookPath(driver.Path); err != nil {
 		return nil, nil, fmt.Errorf("%w: neither icpx nor a clang++ with SYCL is on PATH", device.ErrAbsent)
 	}
 	tools, err := findToolchain(driver.Path)
@@ -81,7 +42,7 @@ func (syclRuntime) List(driver device.Driver) ([]device.Info, error) {
 		return nil, err
 	}
 	if count.Values[0] == 0 {
-		return nil, noDevice(driver)
+		return nil, fmt.Errorf("%w: the SYCL runtime finds no device", device.ErrAbsent)
 	}
 	extensions, err := c.extensions()
 	if err != nil {
@@ -92,22 +53,9 @@ func (syclRuntime) List(driver device.Driver) ([]device.Info, error) {
 		if devices[index], err = describe(&openDevice{compiler: c, bridge: b, index: index}, extensions); err != nil {
 			return nil, err
 		}
+		devices[index].Files = c.programs()
 	}
 	return devices, nil
-}
-
-// noDevice is a failure for a compiler that the user named, unless their selector left it nothing.
-func noDevice(driver device.Driver) error {
-	text := "the SYCL runtime finds no device"
-	for _, name := range []string{selectorVariable, "OCL_ICD_VENDORS"} {
-		if value := os.Getenv(name); value != "" {
-			text += fmt.Sprintf(", with %s=%s", name, value)
-		}
-	}
-	if driver.Named && os.Getenv(selectorVariable) == "" {
-		return errors.New(text)
-	}
-	return fmt.Errorf("%w: %s", device.ErrAbsent, text)
 }
 
 func (syclRuntime) Open(info device.Info) (device.Device, error) {

@@ -1,6 +1,9 @@
 package sycl
 
 import (
+	"cmp"
+	"errors"
+	"fmt"
 	"os"
 	"regexp"
 	"slices"
@@ -12,11 +15,73 @@ import (
 
 const selectorVariable = "ONEAPI_DEVICE_SELECTOR"
 
+func (syclRuntime) Show(target *device.Info, listed []device.Info) device.View {
+	if target.Runtime != device.SYCL {
+		return device.View{Env: []string{selectorVariable + "=" + target.Backend + ":" + selectorType(target)}}
+	}
+	env := slices.DeleteFunc(slices.Clone(target.Driver.Env), func(pair string) bool { return strings.HasPrefix(pair, selectorVariable+"=") })
+	return device.View{Env: append(env, selectorVariable+"="+Selector(target, listed))}
+}
+
+func selectorType(info *device.Info) string {
+	return strings.Replace(info.Type, "accelerator", "fpga", 1)
+}
+
+// Missing wants a device for each term of the user's selector, and any device of a compiler that they named.
+func (r syclRuntime) Missing(listed []device.Info) error {
+	filter := os.Getenv(selectorVariable)
+	for _, term := range selectorTerm.FindAllStringSubmatch(strings.ToLower(filter), -1) {
+		discards, backend, items := term[1] == "!", term[2], strings.Split(term[3], ",")
+		if discards {
+			continue
+		}
+		ofBackend := slices.DeleteFunc(slices.Clone(listed), func(d device.Info) bool { return backend != "*" && d.Backend != backend })
+		numbers, _ := selectedNumbers(filter, backend)
+		for _, item := range items {
+			isType := slices.Contains([]string{"cpu", "gpu", "fpga"}, item)
+			matches := func(d device.Info) bool { return !isType || selectorType(&d) == item }
+			if !slices.ContainsFunc(ofBackend, matches) || len(ofBackend) < len(numbers) {
+				return fmt.Errorf("no SYCL device matches %s:%s in %s", backend, term[3], selectorVariable)
+			}
+		}
+	}
+	if len(listed) == 0 && (r.named != "" || filter != "") {
+		return errors.New("the SYCL runtime finds no device")
+	}
+	return nil
+}
+
+// selects reports whether the user's selector may leave a device of a backend.
+func selects(backend string) bool {
+	keepsAny, keepsBackend := false, false
+	for _, term := range selectorTerm.FindAllStringSubmatch(strings.ToLower(os.Getenv(selectorVariable)), -1) {
+		isOfBackend := term[2] == backend || term[2] == "*"
+		if term[1] == "!" && isOfBackend && term[3] == "*" {
+			return false
+		}
+		if term[1] != "!" {
+			keepsAny, keepsBackend = true, keepsBackend || isOfBackend
+		}
+	}
+	return keepsBackend || !keepsAny
+}
+
+// onlyOpenCL is the user's selector without the other backends.
+func onlyOpenCL() string {
+	selector := cmp.Or(os.Getenv(selectorVariable), "opencl:*")
+	for _, backend := range backends {
+		if backend != device.OpenCL {
+			selector += ";!" + backend + ":*"
+		}
+	}
+	return selector
+}
+
 // Selector is the value of ONEAPI_DEVICE_SELECTOR that leaves only info, which is one of the devices listed.
 func Selector(info *device.Info, listed []device.Info) string {
 	position, sameType := 0, 0
 	for _, other := range listed {
-		if other.Runtime != device.SYCL || other.Backend != info.Backend || other.Index == info.Index {
+		if other.Runtime != device.SYCL || other.Driver.Beneath != info.Driver.Beneath || other.Backend != info.Backend || other.Index == info.Index {
 			continue
 		}
 		if other.Index < info.Index {
@@ -39,7 +104,7 @@ func Selector(info *device.Info, listed []device.Info) string {
 			}
 		}
 	case filter != "" && sameType == 0:
-		return info.Backend + ":" + strings.Replace(info.Type, "accelerator", "fpga", 1)
+		return info.Backend + ":" + selectorType(info)
 	}
 	return info.Backend + ":" + strconv.Itoa(position)
 }

@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"github.com/conformance/conformance/device"
@@ -47,7 +48,8 @@ func findToolchain(name string) (t Toolchain, err error) {
 	if err != nil {
 		return t, err
 	}
-	if t.Prefix = filepath.Dir(filepath.Dir(resolved)); t.hasSYCL() {
+	t.Prefix = filepath.Dir(filepath.Dir(resolved))
+	if t.hasSYCL() {
 		return t, nil
 	}
 	if t.Prefix, err = wrappedPrefix(t.Compiler); err != nil {
@@ -59,31 +61,51 @@ func findToolchain(name string) (t Toolchain, err error) {
 	return t, nil
 }
 
-// wrappedPrefix asks a compiler that lies outside its prefix, as a wrapper script does, where that is.
+// wrappedPrefix asks a compiler where it is installed. The answer is never kept, since a wrapper can switch at any time.
 func wrappedPrefix(compiler string) (string, error) {
-	store, err := cache.Open()
+	output, err := run(compiler, os.TempDir(), "-print-resource-dir")
 	if err != nil {
-		return "", err
+		return "", fmt.Errorf("%s does not say where it is installed: %w", compiler, err)
 	}
-	key := cache.Key("prefix", cache.Stamp(compiler), os.Getenv("PATH"))
-	path, err := store.Get(key, func(folder, output string) ([]string, error) {
-		text, err := run(compiler, folder, "-print-resource-dir")
-		if err != nil {
-			return nil, fmt.Errorf("%s does not say where it is installed: %w", compiler, err)
+	lines := strings.Split(strings.TrimSpace(output), "\n")
+	resources := lines[len(lines)-1] // PREFIX/lib/clang/VERSION
+	return filepath.Join(resources, "..", "..", ".."), nil
+}
+
+// programs lists the executables that do the compiling.
+func (t Toolchain) programs() []string {
+	var found []string
+	for _, path := range []string{filepath.Join(t.Prefix, "bin", "compiler", "clang"), filepath.Join(t.Prefix, "bin", "clang")} {
+		if file, err := filepath.EvalSymlinks(path); err == nil {
+			found = append(found, file)
 		}
-		lines := strings.Split(strings.TrimSpace(text), "\n")
-		resources := lines[len(lines)-1] // PREFIX/lib/clang/VERSION
-		return []string{resources}, os.WriteFile(output, []byte(filepath.Join(resources, "..", "..", "..")), 0o600)
-	})
-	if err != nil {
-		return "", err
 	}
-	prefix, err := os.ReadFile(path)
-	return string(prefix), err
+	return found
+}
+
+// implicitFlags is the command that the compiler would run for an empty file. It shows the program that a
+// wrapper really starts, and every flag that a wrapper, a configuration file or a variable adds.
+func (t Toolchain) implicitFlags() string {
+	output, err := run(t.Compiler, os.TempDir(), "-###", "-E", "-x", "c++", os.DevNull)
+	if err != nil {
+		return err.Error()
+	}
+	var programs []string
+	for _, match := range commandProgram.FindAllStringSubmatch(output, -1) {
+		programs = append(programs, match[1])
+	}
+	// Each run has a temporary folder of its own, and each call temporary files of its own.
+	return temporaryPath().ReplaceAllString(output, "") + cache.Stamp(programs...)
+}
+
+var commandProgram = regexp.MustCompile(`(?m)^ "([^"]+)"`)
+
+func temporaryPath() *regexp.Regexp {
+	return regexp.MustCompile(regexp.QuoteMeta(os.TempDir()) + `(/[^"\s]*[0-9a-f]{6}[^"\s]*)?|unique-prefix=\w+`)
 }
 
 // compilerVariables change what a compiler reads or runs.
-var compilerVariables = strings.Fields(`CPATH CPLUS_INCLUDE_PATH LIBRARY_PATH LD_LIBRARY_PATH COMPILER_PATH
+var compilerVariables = strings.Fields(`CPATH C_INCLUDE_PATH CPLUS_INCLUDE_PATH LIBRARY_PATH LD_LIBRARY_PATH COMPILER_PATH
 	CCC_OVERRIDE_OPTIONS ICPXCFG CUDA_PATH ROCM_PATH HIP_PATH`)
 
 // identity changes whenever the compiler is rebuilt, which its version string does not.
@@ -113,5 +135,5 @@ func (t Toolchain) identity() string {
 	for _, name := range compilerVariables {
 		settings = append(settings, os.Getenv(name))
 	}
-	return cache.Key(cache.Stamp(append(paths, os.Getenv("ICPXCFG"))...), settings, installedGCC)
+	return cache.Key(cache.Stamp(append(paths, os.Getenv("ICPXCFG"))...), settings, installedGCC, t.implicitFlags())
 }

@@ -4,12 +4,11 @@ package harness
 
 import (
 	"encoding/json"
-	"os"
-	"path/filepath"
 	"time"
 
 	"github.com/conformance/conformance/device"
 	"github.com/conformance/conformance/device/runtimes"
+	"github.com/conformance/conformance/internal/host"
 	"github.com/conformance/conformance/lit/supervise"
 	"github.com/conformance/conformance/suites"
 )
@@ -53,23 +52,21 @@ type Harness struct {
 	*Program
 	Options
 	// Folder is a scratch folder that lasts as long as the run.
-	Folder string
+	Folder  string
+	scratch *host.Scratch
 }
 
 // New makes the scratch folder of a run.
 func New(program *Program, options Options) (*Harness, error) {
-	folder, err := os.MkdirTemp("", "conformance")
+	scratch, err := host.NewScratch()
 	if err != nil {
 		return nil, err
 	}
-	if folder, err = filepath.Abs(folder); err != nil {
-		return nil, err
-	}
-	return &Harness{Program: program, Options: options, Folder: folder}, nil
+	return &Harness{Program: program, Options: options, Folder: scratch.Path, scratch: scratch}, nil
 }
 
 // Close removes the scratch folder.
-func (h *Harness) Close() { _ = os.RemoveAll(h.Folder) }
+func (h *Harness) Close() { h.scratch.Remove() }
 
 // Supervisor starts workers with the harness's current options.
 func (h *Harness) Supervisor() *supervise.Supervisor {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/conformance/conformance/device"
+	"github.com/conformance/conformance/internal/featurelist"
 	"github.com/conformance/conformance/lit"
 	"github.com/conformance/conformance/requirements"
 	"github.com/conformance/conformance/suites"
@@ -29,15 +30,12 @@ func (h *Harness) Items(devices []device.Info, suiteNames []string, keep func(te
 	supervisor, catalogue := h.Supervisor(), requirements.Builtin()
 	for i := range devices {
 		info := &devices[i]
-		features, executor := requirements.NewFeatures(info.Features()...), supervisor.Executor(info)
+		features, executor := FeaturesOf(info), supervisor.Executor(info)
 		for _, suite := range h.Suites {
 			if len(suiteNames) > 0 && !slices.Contains(suiteNames, suite.Name) {
 				continue
 			}
-			if suite.Runtimes != nil && !slices.Contains(suite.Runtimes, info.Runtime) {
-				continue
-			}
-			tests := suite.Tests(info, h.Level)
+			tests := suite.TestsOn(info, h.Level)
 			if err := checkCatalogue(suite.Name, tests); err != nil {
 				return nil, err
 			}
@@ -51,6 +49,11 @@ func (h *Harness) Items(devices []device.Info, suiteNames []string, keep func(te
 		}
 	}
 	return items, nil
+}
+
+// FeaturesOf gives what tags and expectations may ask of a device.
+func FeaturesOf(info *device.Info) *requirements.Features {
+	return requirements.NewFeatures(append(info.Features(), featurelist.OfID(info.ID))...)
 }
 
 func newItem(catalogue *requirements.Catalogue, suite string, test *suites.Test, deviceID string) *lit.Item {

@@ -13,6 +13,7 @@ import (
 	"github.com/conformance/conformance/device/runtimes"
 	"github.com/conformance/conformance/internal/host"
 	"github.com/conformance/conformance/lit/supervise"
+	"github.com/conformance/conformance/reports"
 	"github.com/conformance/conformance/suites"
 )
 
@@ -31,7 +32,7 @@ type worker struct {
 	opened   device.Device
 }
 
-// Work is the whole life of a worker process. It returns the exit status.
+// Work is the whole life of a worker process. It returns an exit status, unless it exits through the C library.
 func (p *Program) Work() int {
 	if err := p.work(); err != nil {
 		fmt.Fprintln(os.Stderr, "conformance worker:", err)
@@ -53,10 +54,26 @@ func (p *Program) work() error {
 	// Many workers share the machine, so none should collect its garbage on every core.
 	runtime.GOMAXPROCS(min(workerThreads, runtime.GOMAXPROCS(0)))
 	if w.List != nil {
-		w.Listed(w.runtime(w.List.Runtime).List(*w.List))
+		w.Listed(w.list(*w.List))
 		return nil
 	}
 	return w.runTests()
+}
+
+func (w *worker) list(driver device.Driver) ([]device.Info, error) {
+	before, err := host.LoadedLibraries()
+	if err != nil {
+		return nil, err
+	}
+	devices, err := w.runtime(driver.Runtime).List(driver)
+	if err != nil {
+		return nil, err
+	}
+	after, err := host.LoadedLibraries()
+	for i := range devices {
+		devices[i].Files = append(driverFiles(driver, before, after), devices[i].Files...)
+	}
+	return devices, err
 }
 
 func (w *worker) runtime(name string) device.Runtime {
@@ -87,13 +104,30 @@ func (w *worker) runTests() error {
 		host.ForbidCoreFiles()
 		return session.ExecuteChild(tests[0], os.Getenv(childNameVariable))
 	}
-	session.Execute(tests)
-	if *retiring {
-		w.Retiring()
-	} else if w.opened != nil {
-		return w.opened.Close()
+	if len(tests) > 0 {
+		session.Execute(tests)
+	} else if _, err := session.Open(); err != nil {
+		return err
 	}
+	if *retiring {
+		// Nothing is promised of a device after a sticky error, not even a clean exit.
+		w.Retiring()
+		return nil
+	}
+	w.leave()
 	return nil
+}
+
+// leave ends the process as an application does, so that the driver's last steps are tested too.
+func (w *worker) leave() {
+	if w.opened != nil {
+		if err := w.opened.Close(); err != nil {
+			failure := reports.Result{Code: reports.Fail, Kind: reports.KindAPI, Facts: suites.FactsOf(err), Message: "after the test, " + err.Error()}
+			failure.Phase = reports.PhaseExit
+			w.CloseFailed(failure)
+		}
+	}
+	host.Exit(0)
 }
 
 func (w *worker) findTests(suite suites.Suite) ([]*suites.Test, error) {

@@ -1,11 +1,14 @@
 package repro
 
 import (
+	"maps"
 	"math"
 	"slices"
+	"strings"
 	"text/template"
 
 	"github.com/conformance/conformance/device"
+	"github.com/conformance/conformance/device/runtimes"
 	"github.com/conformance/conformance/suites"
 )
 
@@ -50,14 +53,10 @@ var sourceFiles = map[string]string{device.OpenCL: "repro.c", device.CUDA: "repr
 func (j *Job) newProgram(f *finding, level fidelity) (p *program, err error) {
 	p = &program{
 		Test: j.Test, Device: j.Device, Seed: j.Harness.Seed, Case: f.Case, Kind: f.Kind, Message: f.Message,
-		File: sourceFiles[j.Device.Runtime], Environment: j.Device.Driver.Env,
+		File: sourceFiles[j.Device.Runtime], Environment: environmentOf(j.Device),
 		Timeout:  seconds(j.Harness.Timeout.Seconds()),
 		Patience: seconds((j.Harness.Supervisor().BuildTimeout(j.Device.Runtime) + j.Harness.Timeout).Seconds()),
 		found:    f, arrays: map[place]*array{},
-	}
-	if path := j.Device.Driver.Path; j.Device.Runtime == device.OpenCL {
-		// ocl-icd reads the first variable, and Khronos's loader the second.
-		p.Environment = append(slices.Clip(p.Environment), "OCL_ICD_VENDORS="+path, "OCL_ICD_FILENAMES="+path)
 	}
 	if p.templates, err = loadTemplates(j.Device.Runtime); err != nil {
 		return nil, err
@@ -74,3 +73,17 @@ func (j *Job) newProgram(f *finding, level fidelity) (p *program, err error) {
 }
 
 func seconds(span float64) int { return int(min(math.Ceil(span), math.MaxInt32)) }
+
+// environmentOf lists the variables under which a program finds the same driver, in the same state, and no other.
+func environmentOf(info *device.Info) []string {
+	pairs := slices.Concat(runtimes.Environment(info.Runtime), info.Driver.Env)
+	if only := runtimes.Traits(info.Runtime).OnlyDriver; only != nil {
+		pairs = append(pairs, only(info.Driver.Path)...)
+	}
+	values := map[string]string{}
+	for _, pair := range pairs {
+		name, _, _ := strings.Cut(pair, "=")
+		values[name] = pair
+	}
+	return slices.Sorted(maps.Values(values))
+}

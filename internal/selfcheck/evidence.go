@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/conformance/conformance/lit"
-	"github.com/conformance/conformance/lit/supervise"
 	"github.com/conformance/conformance/reports"
 )
 
@@ -24,13 +23,14 @@ func (e *evidence) caught(fault string) bool {
 	return slices.ContainsFunc(e.mutated, func(result reports.Result) bool { return result.Params[faultParam] == fault && e.noticed(result) })
 }
 
+// wentRed reports a failure of the test itself. A timeout is none, since a busy machine can cause one.
 func wentRed(result reports.Result) bool {
-	neverRan := strings.Contains(result.Message, supervise.BeforeBeginning) || strings.Contains(result.Message, supervise.WhileOpening)
-	return (result.Code == reports.Fail || result.Code == reports.Timeout) && !neverRan && !didNotBuild(result)
+	neverRan := result.Phase == reports.PhaseStart || result.Phase == reports.PhaseOpen
+	return result.Code == reports.Fail && !neverRan && !didNotBuild(result)
 }
 
 func didNotBuild(result reports.Result) bool {
-	return result.Kind == reports.KindBuild || strings.Contains(result.Message, supervise.WhileBuilding)
+	return result.Kind == reports.KindBuild || result.Phase == reports.PhaseBuild
 }
 
 func (r *Report) tally(runnable []*lit.Item, seen *evidence) {

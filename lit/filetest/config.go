@@ -24,6 +24,8 @@ type config struct {
 	substitutions []script.Table
 	environment   []variable
 	catalogue     *requirements.Catalogue
+	// unread says which Python config at or above the folder is not understood. Its tests get no verdict.
+	unread error
 }
 
 type variable struct{ name, value string }

@@ -1,14 +1,18 @@
 package filetest
 
 import (
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"sync"
 	"time"
 
+	"github.com/conformance/conformance/internal/text"
 	"github.com/conformance/conformance/requirements"
 )
 
@@ -29,8 +33,8 @@ type Options struct {
 	Launcher []string
 	// SYCLCompiler is the DPC++ compiler, if not the one on PATH.
 	SYCLCompiler string
-	// Env holds NAME=value pairs to add to this process's environment.
-	Env []string
+	// Env holds NAME=value pairs to give the tests, and PassEnv names variables of this process that they get too.
+	Env, PassEnv []string
 	// Folder is where each test gets a scratch folder; "" is the system's place. They are removed in the
 	// background, unless Keep is set.
 	Folder string
@@ -41,15 +45,15 @@ type Options struct {
 
 // Tests are the files found under some paths.
 type Tests struct {
-	// Warnings name the Python configs that were passed over.
-	Warnings []string
-
 	options      Options
 	preset       *preset
 	files        []*file
 	byID         map[string]*file
 	configs      map[string]*config
 	environments sync.Map
+	// configFiles are the paths of the configs, and partial is set if a path names only a part of its suite.
+	configFiles []string
+	partial     bool
 }
 
 // Discover reads the tests at or under the paths. A test that cannot be read is not an error, but UNRESOLVED.
@@ -90,6 +94,7 @@ func (t *Tests) discover(given string) error {
 	if c.root == "" {
 		c = c.rootedAt(folder)
 	}
+	t.partial = t.partial || path != c.root
 	if !info.IsDir() {
 		return t.add(path, c)
 	}
@@ -127,22 +132,33 @@ var pythonConfigs = []string{"lit.cfg.py", "lit.cfg", "lit.site.cfg.py", "lit.si
 func (t *Tests) enter(folder string, parent *config) (*config, error) {
 	c, err := parent.refined(folder)
 	if c != parent {
+		t.configFiles = append(t.configFiles, filepath.Join(folder, configName))
 		return c, err
 	}
 	for _, name := range pythonConfigs {
 		path := filepath.Join(folder, name)
-		if _, err := os.Stat(path); err != nil {
+		content, err := text.ReadRegularFile(path, maxConfigBytes)
+		if errors.Is(err, fs.ErrNotExist) {
 			continue
-		}
-		if warning := path + " is not read; put its settings in a " + configName + " beside it"; !slices.Contains(t.Warnings, warning) {
-			t.Warnings = append(t.Warnings, warning)
 		}
 		if c.root == "" {
 			c = c.rootedAt(folder)
 		}
+		isUnderstood := err == nil && (!pythonStatement.Match(content) || namesDPCPPSuite.Match(content))
+		if !isUnderstood {
+			unread := *c
+			unread.unread = fmt.Errorf("%s is not read; put its settings in a %s beside it", path, configName)
+			c = &unread
+		}
 	}
 	return c, nil
 }
+
+var (
+	pythonStatement = regexp.MustCompile(`(?m)^\s*[^#\s]`)
+	// The preset stands in for the top-level config of DPC++'s tests.
+	namesDPCPPSuite = regexp.MustCompile(`(?m)^config\.name = ["']SYCL["']`)
+)
 
 // walk follows links to folders, except those that lead back to one of the ancestors.
 func (t *Tests) walk(folder string, c *config, ancestors []os.FileInfo) (found int, err error) {
@@ -161,7 +177,8 @@ func (t *Tests) walk(folder string, c *config, ancestors []os.FileInfo) (found i
 		}
 		switch {
 		case info == nil || !info.IsDir():
-			if c.isTest(entry.Name()) {
+			// Nobody knows which files an unread config makes tests of, so it stands for them itself.
+			if c.isTest(entry.Name()) || c.unread != nil && slices.Contains(pythonConfigs, entry.Name()) {
 				found, err = found+1, t.add(path, c)
 			}
 		case !slices.ContainsFunc(ancestors, func(ancestor os.FileInfo) bool { return os.SameFile(ancestor, info) }):
@@ -184,7 +201,7 @@ func (t *Tests) add(source string, c *config) error {
 	if err != nil {
 		return err
 	}
-	id := path.Join(c.name, relative)
+	id := text.ValidUTF8(path.Join(c.name, relative))
 	if other := t.byID[id]; other != nil && other.path != source {
 		return fmt.Errorf("%s and %s would both be the test %s; give their suites different names in %s", other.path, source, id, configName)
 	} else if other != nil {
@@ -200,6 +217,18 @@ func (t *Tests) add(source string, c *config) error {
 func (t *Tests) NeedDevices(wanted func(suite, test string) bool) bool {
 	return slices.ContainsFunc(t.files, func(f *file) bool { return f.needsDevice && wanted(f.config.name, f.id) })
 }
+
+// Files lists the tests and the configs that were read.
+func (t *Tests) Files() []string {
+	paths := slices.Clone(t.configFiles)
+	for _, f := range t.files {
+		paths = append(paths, f.path)
+	}
+	return paths
+}
+
+// Complete reports whether the paths named whole suites.
+func (t *Tests) Complete() bool { return !t.partial }
 
 // Suites lists the names of the suites.
 func (t *Tests) Suites() []string {

@@ -70,14 +70,15 @@ func (e *executor) expand(item *lit.Item, scratch string, group []*target) ([]sc
 	return e.script.Expand(setting)
 }
 
-// sharedText is the lines without %{run}. Devices share them unless an %if makes them differ.
+// sharedText is the lines before the first with %{run}. Devices share them unless an %if makes them differ.
 func (e *executor) sharedText(item *lit.Item) string {
 	commands, _ := e.expand(item, "/", nil) // an error comes again, and is reported, in prepare
 	var text strings.Builder
 	for n, command := range commands {
-		if e.uses[n]&usesDevice == 0 {
-			text.WriteString(command.Text + "\n")
+		if e.uses[n]&usesDevice != 0 {
+			break
 		}
+		text.WriteString(command.Text + "\n")
 	}
 	return text.String()
 }
@@ -107,7 +108,7 @@ func (e *executor) runAll(ctx context.Context, attempts []*attempt) error {
 	}
 	if !e.options.Keep {
 		// Removal waits for the disk, and the next test need not.
-		defer func() { go func() { _ = os.RemoveAll(scratch) }() }()
+		defer func() { go removeScratch(scratch) }()
 	}
 	absolute, err := filepath.Abs(scratch)
 	if err != nil {
@@ -123,9 +124,8 @@ func (e *executor) runAll(ctx context.Context, attempts []*attempt) error {
 	defer sh.Close()
 	ctx, end := context.WithCancel(ctx)
 	defer end()
-	s := &session{file: e.file, shell: sh, attempts: attempts}
-	s.run(ctx)
-	return nil
+	s := &session{file: e.file, shell: sh, scratch: absolute, attempts: attempts}
+	return s.run(ctx)
 }
 
 // prepare expands and parses every line before any runs, as lit does.

@@ -1,8 +1,11 @@
 package filetest
 
 import (
+	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"regexp"
 	"slices"
 	"strings"
@@ -26,14 +29,20 @@ type file struct {
 	uses                   []script.Use
 	needsDevice, needsSYCL bool
 	leastDriver            driverVersions
+	// picksItsDevice is set if the test speaks of the variables that say which device is meant.
+	picksItsDevice bool
+	digest         string
 	// broken makes the test UNRESOLVED everywhere. As in lit, unexpandable does so only where it would run.
 	broken, unexpandable error
 }
 
 func (f *file) read(xfail bool) {
 	content, err := text.ReadRegularFile(f.path, maxTestBytes)
+	err = cmp.Or(f.config.unread, err)
 	if err == nil {
 		f.script, err = script.Parse(string(content))
+		f.picksItsDevice = bytes.Contains(content, []byte(deviceVariable))
+		f.digest = fmt.Sprint(crc32.ChecksumIEEE(bytes.ReplaceAll(content, []byte("\r"), nil)))
 	}
 	if err == nil {
 		err = f.survey()
@@ -42,9 +51,12 @@ func (f *file) read(xfail bool) {
 		err = f.readTags(xfail)
 	}
 	// A broken test is reported once, whatever devices there are.
-	if f.broken = f.locate(err); err != nil {
-		f.needsDevice = false
-	}
+	f.broken = f.locate(err)
+	f.needsDevice = f.needsDevice && err == nil
+}
+
+func (f *file) hasRunLine() bool {
+	return slices.ContainsFunc(f.uses, func(use script.Use) bool { return use&usesDevice != 0 })
 }
 
 // locate puts the file's name before a line number.

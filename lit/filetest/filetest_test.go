@@ -69,7 +69,7 @@ func TestDevicesGetVerdictsOfTheirOwn(t *testing.T) {
 		},
 		"a failed build is split by target": {"RUN: %clangxx %{sycl_triple} -DNO_PTX\nRUN: %{run} true", "PASS FAIL:build PASS", "spir64,nvptx64-nvidia-cuda -DNO_PTX\nspir64 -DNO_PTX\n"},
 		"builds that differ are apart":      {"RUN: %clangxx %if target-spir %{A%} %else %{B%}\nRUN: %{run} true", "PASS PASS PASS", "A\nB\n"},
-		"a later build runs once":           {"RUN: %{run} true > %t\nRUN: cat %t\nRUN: %clangxx A\nRUN: %{run} true > %t\nRUN: cat %t", "PASS PASS PASS", "A\n$"},
+		"a later build is each device's":    {"RUN: %{run} true > %t\nRUN: cat %t\nRUN: %clangxx A\nRUN: %{run} true > %t\nRUN: cat %t", "PASS PASS PASS", "A\nA\nA\n$"},
 		"each device's output is checked":   {"RUN: " + selector + " > %t\nRUN: true\nRUN: grep level %t", "FAIL:mismatch FAIL:mismatch PASS", "$"},
 		"each turn starts alike":            {"RUN: mkdir a\nRUN: cd a && %{run} true\nRUN: test -d ../a", "PASS PASS PASS", "$"},
 		"a crash is one device's":           {"RUN: %{run} sh -c '%if cuda %{kill -SEGV $$%} %else %{true%}'", "PASS FAIL:crash PASS", "$"},

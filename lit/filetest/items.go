@@ -1,11 +1,13 @@
 package filetest
 
 import (
+	"fmt"
 	"runtime"
 	"slices"
 	"time"
 
 	"github.com/conformance/conformance/device"
+	"github.com/conformance/conformance/internal/text"
 	"github.com/conformance/conformance/lit"
 	"github.com/conformance/conformance/reports"
 	"github.com/conformance/conformance/requirements"
@@ -32,12 +34,16 @@ func (t *Tests) Items(selected, listed []device.Info) []*lit.Item {
 			sycl = append(sycl, all[n])
 		}
 	}
-	host := []*target{{id: hostID, features: Host().Features}}
+	host := []*target{{id: hostID}}
 	type featureKey struct {
 		*config
 		*target
 	}
-	features := map[featureKey]*requirements.Features{}
+	type featureSet struct {
+		own []string
+		all *requirements.Features
+	}
+	features := map[featureKey]featureSet{}
 	var items []*lit.Item
 	for _, f := range t.files {
 		targets := host
@@ -49,11 +55,12 @@ func (t *Tests) Items(selected, listed []device.Info) []*lit.Item {
 		executor := &executor{file: f, targets: targets}
 		for _, target := range targets {
 			key := featureKey{f.config, target}
-			if features[key] == nil {
-				features[key] = requirements.NewFeatures(slices.Concat(target.features, t.preset.features, f.config.features)...)
+			if features[key].all == nil {
+				own := slices.Compact(slices.Sorted(slices.Values(slices.Concat(target.features, t.preset.features, f.config.features))))
+				features[key] = featureSet{own, requirements.NewFeatures(slices.Concat(own, target.deviceFeatures())...)}
 			}
-			item := f.item(target, features[key])
-			item.Executor = executor
+			item := f.item(target, features[key].all)
+			item.Executor, item.OwnFeatures = executor, features[key].own
 			items = append(items, item)
 		}
 	}
@@ -61,7 +68,10 @@ func (t *Tests) Items(selected, listed []device.Info) []*lit.Item {
 }
 
 func (f *file) item(target *target, features *requirements.Features) *lit.Item {
-	item := &lit.Item{Test: f.id, Suite: f.config.name, Device: target.id, Batch: f.id, Tags: f.tags, Features: features}
+	item := &lit.Item{
+		Test: f.id, Suite: text.ValidUTF8(f.config.name), Device: target.id, Batch: f.id, Tags: f.tags, Features: features,
+		Independent: true, Digest: f.digest,
+	}
 	if f.broken != nil {
 		item.Broken = f.broken.Error()
 		return item
@@ -73,8 +83,14 @@ func (f *file) item(target *target, features *requirements.Features) *lit.Item {
 	if f.tags.Judge(features).Skip {
 		return item
 	}
-	if item.Decided = f.leastDriver.judge(target.info); item.Decided == nil && f.unexpandable != nil {
+	item.Decided = f.leastDriver.judge(target.info)
+	switch {
+	case item.Decided != nil:
+	case f.unexpandable != nil:
 		item.Broken = f.unexpandable.Error()
+	case target.position > 0 && f.hasRunLine() && !f.picksItsDevice:
+		item.Broken = fmt.Sprintf("%s: a program sees every device of this driver, and would take the first instead of this one; "+
+			"make it take the one at $%s_INDEX, and name that variable in the test", f.path, deviceVariable)
 	}
 	return item
 }

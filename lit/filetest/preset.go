@@ -51,7 +51,7 @@ func newPreset(options Options) (*preset, error) {
 	p.extraEnv = strings.FieldsFunc(params["extra_environment"], func(r rune) bool { return r == ',' })
 
 	driver := sycl.New(options.SYCLCompiler).Drivers()[0]
-	p.driverEnv = driver.Env
+	p.driverEnv = slices.DeleteFunc(driver.Env, func(pair string) bool { return !strings.HasPrefix(pair, "OCL_ICD_") })
 	if p.tools, p.missing = sycl.ToolchainOf(&device.Info{Driver: driver}); p.missing == nil {
 		p.findFeatures()
 	} else {

@@ -3,13 +3,10 @@ package filetest
 import (
 	"context"
 	"fmt"
-	"regexp"
 	"slices"
-	"strings"
 	"time"
 
-	"golang.org/x/sys/unix"
-
+	"github.com/conformance/conformance/internal/host"
 	"github.com/conformance/conformance/internal/text"
 	"github.com/conformance/conformance/lit"
 	"github.com/conformance/conformance/lit/filetest/internal/script"
@@ -46,6 +43,7 @@ func (a *attempt) finished(transcript bool) reports.Result {
 type session struct {
 	*file
 	shell    *shell.Shell
+	scratch  string
 	attempts []*attempt
 }
 
@@ -53,19 +51,16 @@ func (s *session) alive() []*attempt {
 	return slices.DeleteFunc(slices.Clone(s.attempts), func(a *attempt) bool { return a.result.Code != "" })
 }
 
-func (s *session) run(ctx context.Context) {
-	for next := 0; next < len(s.uses) && ctx.Err() == nil; {
-		alive := s.alive()
-		switch {
-		case len(alive) == 0:
-			return
-		case len(s.attempts) == 1 || s.uses[next]&usesDevice == 0:
-			s.runLine(ctx, s.shell, next, alive)
-			next++
-		default:
-			end := s.endOfTurn(next)
-			s.takeTurns(ctx, next, end, alive)
-			next = end
+// run gives each attempt its code, unless ctx ends. The lines before the first with %{run} are run once for all.
+func (s *session) run(ctx context.Context) error {
+	shared := s.sharedLines()
+	if len(s.attempts) == 1 {
+		shared = len(s.uses)
+	}
+	s.runLines(ctx, s.shell, 0, shared, s.attempts)
+	if shared < len(s.uses) && len(s.alive()) > 0 {
+		if err := s.takeTurns(ctx, shared); err != nil {
+			return err
 		}
 	}
 	for _, a := range s.alive() {
@@ -73,60 +68,23 @@ func (s *session) run(ctx context.Context) {
 			a.result.Code = reports.Pass
 		}
 	}
+	return nil
 }
 
-// takeTurns runs some lines for one device after another, each from the same state of the shell.
-func (s *session) takeTurns(ctx context.Context, start, end int, attempts []*attempt) {
-	before := s.shell
-	for _, a := range attempts {
-		own := before.Fork()
-		for n := start; n < end && a.result.Code == "" && ctx.Err() == nil; n++ {
-			s.runLine(ctx, own, n, []*attempt{a})
-		}
-		if a.result.Code == "" {
-			s.shell = own
+// sharedLines counts the first lines, which all devices can share. A job in the background cannot be shared.
+func (s *session) sharedLines() int {
+	for n, use := range s.uses {
+		if use&usesDevice != 0 || s.attempts[0].lines[n].parsed.StartsBackgroundJob() {
+			return n
 		}
 	}
+	return len(s.uses)
 }
 
-// endOfTurn says how far one device goes, from a line with %{run}, before the next device starts:
-// through the lines with %{run} that follow, and up to the last line that reads what they redirected.
-// Otherwise a check on a line of its own would see the output of the last device only.
-func (s *session) endOfTurn(start int) int {
-	end := start
-	written := map[string]bool{}
-	for n := start; n < len(s.uses); n++ {
-		reads := false
-		for _, a := range s.attempts {
-			overwritten := a.lines[n].parsed.Overwrites()
-			for name := range written {
-				if slices.Contains(overwritten, name) {
-					written[name] = n == end
-				} else {
-					reads = reads || written[name] && mentions(a.lines[n].Text, name)
-				}
-			}
-		}
-		if !reads && (n != end || s.uses[n]&usesDevice == 0) {
-			continue
-		}
-		for ; end <= n; end++ {
-			for _, a := range s.attempts {
-				for _, name := range a.lines[end].parsed.Overwrites() {
-					written[name] = true
-				}
-			}
-		}
+func (s *session) runLines(ctx context.Context, sh *shell.Shell, start, end int, attempts []*attempt) {
+	for n := start; n < end && attempts[0].result.Code == "" && ctx.Err() == nil; n++ {
+		s.runLine(ctx, sh, n, attempts)
 	}
-	return end
-}
-
-func mentions(content, name string) bool {
-	if !strings.Contains(content, name) {
-		return false
-	}
-	whole, _ := regexp.MatchString(`(^|[^\w.-])`+regexp.QuoteMeta(name)+`($|[^\w.-])`, content)
-	return whole
 }
 
 // runLine runs a line once, on behalf of the attempts.
@@ -159,10 +117,13 @@ func (s *session) failure(n int, l line, outcome shell.Outcome) reports.Result {
 	case outcome.Missing == checker:
 		// Nothing was checked, so not even an XFAIL may pass.
 		result.Code, result.Kind, how = reports.Unresolved, "", "needs LLVM's FileCheck on PATH (Debian has it in /usr/lib/llvm-*/bin)"
+	case outcome.Unsupported:
+		result.Code, result.Kind, how = reports.Unresolved, "", "is beyond the built-in shell; wrap it in bash -c"
 	case l.Uses&usesCompiler != 0 && l.Uses&usesDevice == 0, n < firstRun:
 		result.Kind = reports.KindBuild
 	case outcome.Signal != 0:
-		result.Kind, how = reports.KindCrash, "was killed by "+unix.SignalName(outcome.Signal)
+		result.Kind, result.Signal = reports.KindCrash, host.SignalName(outcome.Signal)
+		how = "was killed by " + result.Signal
 	}
 	result.Message = fmt.Sprintf("%s:%d: the RUN line %s\n$ %s", s.path, l.Line, how, l.Text)
 	return result

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/conformance/conformance/device"
+	"github.com/conformance/conformance/device/runtimes"
 	"github.com/conformance/conformance/lit"
 	"github.com/conformance/conformance/reports"
 )
@@ -14,16 +15,21 @@ const (
 	buildTimeoutFlag = "--build-timeout"
 )
 
-// These are in the message of a crash or timeout that happened before the test could run.
-const (
-	BeforeBeginning = "before it began"
-	WhileOpening    = "while opening the device"
-	WhileBuilding   = "while building the test's program"
-)
+// Executor runs batches of built-in tests on one device.
+func (s *Supervisor) Executor(info *device.Info) lit.Executor { return executor{s, info} }
 
-type verdict struct {
-	item   *lit.Item
-	result reports.Result
+type executor struct {
+	supervisor *Supervisor
+	info       *device.Info
+}
+
+func (e executor) Execute(ctx context.Context, items []*lit.Item, report func(*lit.Item, reports.Result)) {
+	suite := items[0].Suite
+	try := func(some []*lit.Item, early func(verdict)) outcome {
+		a := &attempt{Supervisor: e.supervisor, info: e.info, early: early}
+		return a.run(ctx, suite, some)
+	}
+	newNarrowing(try).run(ctx, items, func(v verdict) { report(v.item, v.result) })
 }
 
 // attempt is one worker's go at some tests.
@@ -31,23 +37,23 @@ type attempt struct {
 	*Supervisor
 	info   *device.Info
 	worker *worker
-	report func(*lit.Item, reports.Result)
+	early  func(verdict)
 
 	waiting map[string]*lit.Item
-	// held are verdicts that wait for the worker's exit, since a death there may be the doing of
-	// any of their tests. They wait until the next tick at most, except under a launcher,
-	// which reports what it found by its exit status.
-	held     []verdict
+	// finished are verdicts that wait for the worker's exit, since a death there may be the doing of any of their tests.
+	finished []verdict
 	inFlight *lit.Item
 	since    time.Time
 	// heard is set by the first event, and worked by the first build or test that got under way.
 	heard, worked, opening, retiring bool
-	builds                           int
+	// builds counts those under way.
+	builds int
+	// closeFailure is the error with which the driver refused to release the device.
+	closeFailure *reports.Result
 }
 
-// run returns nil if the worker ended in order, or if ctx ended.
-func (a *attempt) run(ctx context.Context, items []*lit.Item) (death *reports.Result) {
-	job := Job{Device: a.info, Suite: items[0].Suite}
+func (a *attempt) run(ctx context.Context, suite string, items []*lit.Item) outcome {
+	job := Job{Device: a.info, Suite: suite}
 	a.waiting = make(map[string]*lit.Item, len(items))
 	for _, item := range items {
 		job.Tests = append(job.Tests, item.Test)
@@ -55,33 +61,34 @@ func (a *attempt) run(ctx context.Context, items []*lit.Item) (death *reports.Re
 	}
 	var err error
 	if a.worker, err = a.start(job, a.info.Driver, a.Launcher); err != nil {
-		return &reports.Result{Code: reports.Unresolved, Message: "cannot start a worker: " + err.Error()}
+		return outcome{blameless: true, death: &reports.Result{Code: reports.Unresolved, Message: "cannot start a worker: " + err.Error()}}
 	}
 	a.since = time.Now()
-	timedOut := a.worker.watch(ctx, a.budget, a.handle, a.releaseEarly)
-	a.releaseEarly()
+	timedOut := a.worker.watch(ctx, a.budget, a.handle, a.releaseBeforeHang)
 
-	var result reports.Result
-	switch clean := a.worker.command.ProcessState.Success() && (len(a.waiting) == 0 || a.retiring); {
-	case clean:
-		a.release(a.worker.output.Take())
-		return nil
-	case ctx.Err() != nil:
-		return nil
+	var death reports.Result
+	allDone := len(a.waiting) == 0 || a.retiring
+	switch {
+	case a.closeFailure != nil:
+		death = *a.closeFailure
+		death.Output = a.worker.output.Take()
+	case a.worker.command.ProcessState.Success() && allDone, ctx.Err() != nil:
+		a.attachOutput()
+		return outcome{finished: a.finished}
 	case timedOut && a.compiling():
-		result = a.worker.timeout(a.phase(), buildTimeoutFlag, a.budget())
+		death = a.worker.timeout(a.phase(), buildTimeoutFlag, a.budget())
 	case timedOut:
-		result = a.worker.timeout(a.phase(), timeoutFlag, a.budget())
+		death = a.worker.timeout(a.phase(), timeoutFlag, a.budget())
 	default:
-		result = a.worker.crash(a.phase())
+		death = a.worker.crash(a.phase())
 	}
-	result.Seconds = time.Since(a.since).Seconds()
-	return &result
+	death.Seconds = time.Since(a.since).Seconds()
+	return outcome{finished: a.finished, death: &death, inFlight: a.inFlight, blameless: !a.heard || a.opening && !a.worked}
 }
 
 func (a *attempt) compiling() bool {
-	// Opening a SYCL device may build its probe, and a launcher may be slow to start.
-	return a.builds > 0 || a.opening && a.info.Runtime == device.SYCL || !a.heard && a.Launcher != nil
+	// Opening a device may build a probe, and a launcher may be slow to start.
+	return a.builds > 0 || a.opening && runtimes.Traits(a.info.Runtime).SlowBuilds || !a.heard && a.Launcher != nil
 }
 
 func (a *attempt) budget() time.Duration {
@@ -91,25 +98,22 @@ func (a *attempt) budget() time.Duration {
 	return a.Timeout
 }
 
-func (a *attempt) phase() string {
+func (a *attempt) phase() reports.Phase {
 	switch {
 	case !a.heard:
-		return BeforeBeginning
+		return reports.PhaseStart
 	case a.opening:
-		return WhileOpening
+		return reports.PhaseOpen
 	case a.builds > 0:
-		return WhileBuilding
+		return reports.PhaseBuild
 	case a.inFlight != nil:
-		return "while running the test"
+		return reports.PhaseRun
 	case len(a.waiting) == 0 || a.retiring:
-		return "after the test"
+		return reports.PhaseExit
 	default:
-		return "between tests"
+		return reports.PhaseBetween
 	}
 }
-
-// blameless reports that the worker died before any test could have caused it.
-func (a *attempt) blameless() bool { return !a.heard || a.opening && !a.worked }
 
 func (a *attempt) handle(e event) {
 	a.heard = true
@@ -127,6 +131,8 @@ func (a *attempt) handle(e event) {
 		a.finish(e)
 	case eventRetiring:
 		a.retiring = true
+	case eventCloseFailed:
+		a.closeFailure = e.Result
 	}
 }
 
@@ -139,22 +145,30 @@ func (a *attempt) finish(e event) {
 	// A child of the test may have died in the middle of either.
 	a.builds, a.opening = 0, false
 	a.inFlight, a.worked = nil, true
-	a.held = append(a.held, verdict{item, *e.Result})
+	a.finished = append(a.finished, verdict{item: item, result: *e.Result})
 }
 
-func (a *attempt) releaseEarly() {
-	if a.Launcher == nil && len(a.waiting) > 0 && !a.retiring {
-		a.release("")
+// likelyHang is how long a test runs before the verdicts of those before it stop waiting for it.
+const likelyHang = 3 * time.Second
+
+// releaseBeforeHang gets verdicts into the journal of a run that may be killed during a hang.
+// Under a launcher they always wait, since it reports what it found by its exit status.
+func (a *attempt) releaseBeforeHang() {
+	if a.Launcher != nil || a.inFlight == nil || time.Since(a.since) < likelyHang {
+		return
 	}
+	for _, v := range a.finished {
+		a.early(v)
+	}
+	a.finished = nil
 }
 
-// release reports the held verdicts, the first failing one with output.
-func (a *attempt) release(output string) {
-	for _, v := range a.held {
-		if v.result.Code.Failing() {
-			v.result.Output, output = output, ""
+// attachOutput gives what the worker printed to its first failure.
+func (a *attempt) attachOutput() {
+	for i := range a.finished {
+		if result := &a.finished[i].result; result.Code.Failing() {
+			result.Output = a.worker.output.Take()
+			return
 		}
-		a.report(v.item, v.result)
 	}
-	a.held = nil
 }

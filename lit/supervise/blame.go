@@ -4,84 +4,174 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"sync"
 
-	"github.com/conformance/conformance/device"
 	"github.com/conformance/conformance/lit"
 	"github.com/conformance/conformance/reports"
 )
 
-// Executor runs batches of built-in tests on one device.
-func (s *Supervisor) Executor(info *device.Info) lit.Executor { return executor{s, info} }
-
-type executor struct {
-	supervisor *Supervisor
-	info       *device.Info
+// verdict is what one test came to.
+type verdict struct {
+	item   *lit.Item
+	result reports.Result
+	// death is set if the test is blamed for the death of a worker. It is part of result too.
+	death *reports.Result
 }
 
-func (e executor) Execute(ctx context.Context, items []*lit.Item, report func(*lit.Item, reports.Result)) {
-	e.narrow(ctx, items, report)
+// outcome is how one worker ended.
+type outcome struct {
+	// finished holds the verdicts that have not been passed on early.
+	finished []verdict
+	// death is nil if the worker ended in order. InFlight is the test that was running then, if any.
+	death    *reports.Result
+	inFlight *lit.Item
+	// blameless is set if the worker died before any test could have caused it.
+	blameless bool
 }
 
-// narrow gives every item its verdict. When a worker dies, the test in flight runs
-// alone and the others in two halves, until each death is that of a single test.
-func (e executor) narrow(ctx context.Context, items []*lit.Item, report func(*lit.Item, reports.Result)) {
+// narrowing gives each test of one batch its verdict, however often workers die.
+//
+// No death is ever dropped. It is either explained, by a test that dies in the same
+// way in a smaller batch, or else it is added to the verdict of a test that took part.
+type narrowing struct {
+	// try runs some tests in a new worker, which may pass verdicts on early.
+	try func(items []*lit.Item, early func(verdict)) outcome
+
+	mutex sync.Mutex
+	// failedBefore keeps the failures that were seen in a worker that later died.
+	failedBefore map[*lit.Item]reports.Result
+	// killsOthers says of a test whether its mere presence in a program kills the test in flight.
+	killsOthers map[*lit.Item]bool
+}
+
+func newNarrowing(try func([]*lit.Item, func(verdict)) outcome) *narrowing {
+	return &narrowing{try: try, failedBefore: map[*lit.Item]reports.Result{}, killsOthers: map[*lit.Item]bool{}}
+}
+
+func (n *narrowing) run(ctx context.Context, items []*lit.Item, report func(verdict)) {
 	if len(items) == 0 || ctx.Err() != nil {
 		return
 	}
 	reported := map[*lit.Item]bool{}
-	a := &attempt{Supervisor: e.supervisor, info: e.info, report: func(item *lit.Item, result reports.Result) {
-		reported[item] = true
-		report(item, result)
-	}}
-	death := a.run(ctx, items)
-	rest := slices.DeleteFunc(slices.Clone(items), func(item *lit.Item) bool { return reported[item] })
-	switch {
-	case death == nil && len(rest) < len(items):
-		e.narrow(ctx, rest, report)
-	case death == nil:
-	case len(items) == 1 || a.blameless():
-		for _, item := range rest {
-			report(item, *death)
+	settle := func(v verdict) {
+		reported[v.item] = true
+		v.result = n.withEarlierFailure(v)
+		report(v)
+	}
+	remaining := func() []*lit.Item {
+		return slices.DeleteFunc(slices.Clone(items), func(item *lit.Item) bool { return reported[item] })
+	}
+	ended := n.try(items, settle)
+	if ended.death == nil {
+		for _, v := range ended.finished {
+			settle(v)
 		}
-	case len(rest) > 0:
-		e.investigate(ctx, *death, a.inFlight, rest, len(items), report)
+		// A worker retires after a sticky error, and leaves the other tests to a new one.
+		if len(reported) > 0 {
+			n.run(ctx, remaining(), report)
+		}
+		return
+	}
+	n.rememberFailures(ended.finished)
+	if len(items) == 1 || ended.blameless || n.diesWithNoTest(ended.death) {
+		for _, item := range remaining() {
+			settle(verdict{item: item, result: *ended.death, death: ended.death})
+		}
+		return
+	}
+	n.investigate(ctx, ended, remaining(), len(items), report)
+}
+
+func (n *narrowing) rememberFailures(finished []verdict) {
+	n.mutex.Lock()
+	defer n.mutex.Unlock()
+	for _, v := range finished {
+		if _, known := n.failedBefore[v.item]; !known && v.result.Code.Failing() {
+			n.failedBefore[v.item] = v.result
+		}
 	}
 }
 
-// investigate reruns the tests that a death left without a verdict. If none of them then fails
-// by more than a mismatch, the suspect takes the blame, so that the death cannot vanish from the run.
-func (e executor) investigate(
-	ctx context.Context, death reports.Result, suspect *lit.Item, rest []*lit.Item, batchSize int,
-	report func(*lit.Item, reports.Result),
-) {
-	alone := suspect != nil
-	if !alone {
-		suspect = rest[len(rest)-1]
+// withEarlierFailure keeps a failure from being lost because its test had to run again.
+func (n *narrowing) withEarlierFailure(v verdict) reports.Result {
+	n.mutex.Lock()
+	defer n.mutex.Unlock()
+	earlier, failed := n.failedBefore[v.item]
+	if !failed {
+		return v.result
 	}
-	explained := false
-	var acquittal *reports.Result
-	observe := func(item *lit.Item, result reports.Result) {
-		explains := result.Code.Failing() && result.Kind != reports.KindMismatch
-		explained = explained || explains
-		if item == suspect && !explains {
-			acquittal = &result
-		} else {
-			report(item, result)
+	return earlier.And(v.result)
+}
+
+// diesWithNoTest spares a driver that dies at every exit a search through the whole batch.
+func (n *narrowing) diesWithNoTest(death *reports.Result) bool {
+	return death.Phase == reports.PhaseExit && sameDeath(death, n.try(nil, nil).death)
+}
+
+func sameDeath(a, b *reports.Result) bool {
+	return a != nil && b != nil && a.Kind == b.Kind && a.Phase == b.Phase && a.Signal == b.Signal
+}
+
+// investigate runs the test that was in flight alone, and the others in two halves.
+func (n *narrowing) investigate(ctx context.Context, ended outcome, items []*lit.Item, batchSize int, report func(verdict)) {
+	suspect := ended.inFlight
+	var mutex sync.Mutex
+	var culprits []*lit.Item
+	// One verdict is held back, to carry the death if nothing explains it.
+	var held *verdict
+	observe := func(v verdict) {
+		mutex.Lock()
+		defer mutex.Unlock()
+		switch {
+		case sameDeath(ended.death, v.death):
+			culprits = append(culprits, v.item)
+			report(v)
+		case v.item == suspect, suspect == nil && held == nil:
+			held = &v
+		case suspect == nil && held.result.Code != reports.Pass && v.result.Code == reports.Pass:
+			// No expectation can hide a death that is put on a test that passes.
+			report(*held)
+			held = &v
+		default:
+			report(v)
 		}
 	}
-	if alone {
-		e.narrow(ctx, []*lit.Item{suspect}, observe)
-		rest = slices.DeleteFunc(rest, func(item *lit.Item) bool { return item == suspect })
+	others := slices.DeleteFunc(items, func(item *lit.Item) bool { return item == suspect })
+	if suspect != nil {
+		n.run(ctx, []*lit.Item{suspect}, observe)
 	}
-	e.narrow(ctx, rest[:len(rest)/2], observe)
-	e.narrow(ctx, rest[len(rest)/2:], observe)
+	half := len(others) / 2
+	lit.Both(ctx, func() { n.run(ctx, others[:half], observe) }, func() { n.run(ctx, others[half:], observe) })
 
-	switch {
-	case acquittal == nil || ctx.Err() != nil:
-	case explained:
-		report(suspect, *acquittal)
-	default:
-		death.Message += fmt.Sprintf(", in a batch of %d tests; it did not happen again when the batch was split", batchSize)
-		report(suspect, death)
+	if held == nil || ctx.Err() != nil {
+		return
 	}
+	if !n.explains(culprits, ended) {
+		death := *ended.death
+		death.Message += fmt.Sprintf(", in a batch of %d tests; it did not happen again when the batch was split", batchSize)
+		held.result, held.death = death.And(held.result), &death
+	}
+	report(*held)
+}
+
+// explains reports whether one of the culprits, which die in the same way, is the cause of this death too.
+func (n *narrowing) explains(culprits []*lit.Item, ended outcome) bool {
+	if ended.inFlight == nil {
+		return len(culprits) > 0
+	}
+	// A driver that compiles at the first launch dies in whichever test of the program comes first.
+	return slices.ContainsFunc(culprits, func(culprit *lit.Item) bool {
+		n.mutex.Lock()
+		kills, known := n.killsOthers[culprit]
+		n.mutex.Unlock()
+		if known {
+			return kills
+		}
+		pair := n.try([]*lit.Item{ended.inFlight, culprit}, func(verdict) {})
+		kills = pair.inFlight == ended.inFlight && sameDeath(ended.death, pair.death)
+		n.mutex.Lock()
+		defer n.mutex.Unlock()
+		n.killsOthers[culprit] = kills
+		return kills
+	})
 }

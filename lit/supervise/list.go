@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/conformance/conformance/device"
+	"github.com/conformance/conformance/device/runtimes"
 	"github.com/conformance/conformance/reports"
 )
 
@@ -14,6 +15,8 @@ type Listing struct {
 	Devices []device.Info
 	// Problem says why there is no device.
 	Problem string
+	// Absent is set if the driver is not installed or has no hardware, as opposed to a broken one.
+	Absent bool
 	// Failure is set when the problem fails a run: the driver crashed or hung, or the user named it.
 	Failure *reports.Result
 }
@@ -28,21 +31,22 @@ func (s *Supervisor) List(ctx context.Context, driver device.Driver) Listing {
 		return refused(driver, "cannot start a worker: "+err.Error(), true)
 	}
 	budget, flag := s.Timeout, timeoutFlag
-	// A SYCL runtime can only be asked through a program that its compiler builds.
-	if driver.Runtime == device.SYCL {
+	// Such a runtime can only be asked through a program that its compiler builds.
+	if runtimes.Traits(driver.Runtime).SlowBuilds {
 		budget, flag = s.BuildTimeout(driver.Runtime), buildTimeoutFlag
 	}
 	var listed *event
 	timedOut := w.watch(ctx, func() time.Duration { return budget }, func(e event) { listed = &e }, func() {})
 
-	const during = "while listing the driver's devices"
 	switch {
 	case timedOut:
-		return failed(driver, w.timeout(during, flag, budget))
+		return failed(driver, w.timeout(reports.PhaseList, flag, budget))
 	case listed == nil || !w.command.ProcessState.Success():
-		return failed(driver, w.crash(during))
+		return failed(driver, w.crash(reports.PhaseList))
 	case listed.Error != "":
-		return refused(driver, listed.Error, driver.Alone || driver.Named && !listed.Absent)
+		listing := refused(driver, listed.Error, driver.Named || listed.Illegal)
+		listing.Absent = listed.Absent
+		return listing
 	case len(listed.Devices) == 0:
 		return refused(driver, "the driver has no device", driver.Named)
 	}
@@ -61,6 +65,6 @@ func refused(driver device.Driver, problem string, failing bool) Listing {
 
 func failed(driver device.Driver, failure reports.Result) Listing {
 	problem := failure.Message
-	failure.Message = driver.Path + ": " + problem
+	failure.Message = driver.String() + ": " + problem
 	return Listing{Driver: driver, Problem: problem, Failure: &failure}
 }

@@ -22,10 +22,11 @@ type Job struct {
 	List   *device.Driver `json:",omitempty"`
 	Device *device.Info   `json:",omitempty"`
 	Suite  string
-	Tests  []string
+	// Tests may be empty, to see whether the device can be opened and closed.
+	Tests []string
 	// Settings is Supervisor.Settings as JSON.
 	Settings json.RawMessage
-	// Events is the path of a named pipe, which survives a launcher that closes descriptors.
+	// Events is the path of a named pipe.
 	Events string
 }
 
@@ -41,6 +42,7 @@ const (
 	eventListed
 	// eventRetiring says that the worker leaves the rest of its tests to another.
 	eventRetiring
+	eventCloseFailed
 )
 
 type event struct {
@@ -50,6 +52,7 @@ type event struct {
 	Devices []device.Info   `json:",omitempty"`
 	Error   string          `json:",omitempty"`
 	Absent  bool            `json:",omitempty"`
+	Illegal bool            `json:",omitempty"`
 }
 
 // Worker is the worker's end: its job, and the events that it can send.
@@ -110,11 +113,21 @@ func (w *Worker) Finished(test string, result reports.Result) {
 // Retiring says that the worker will exit without running its other tests.
 func (w *Worker) Retiring() { w.send(event{Kind: eventRetiring}) }
 
+// CloseFailed says that the driver refused to release the device, after the last test.
+func (w *Worker) CloseFailed(failure reports.Result) {
+	w.send(event{Kind: eventCloseFailed, Result: &failure})
+}
+
 // Listed answers a job that lists a driver.
 func (w *Worker) Listed(devices []device.Info, err error) {
 	listed := event{Kind: eventListed, Devices: devices}
 	if err != nil {
 		listed.Error, listed.Absent = err.Error(), errors.Is(err, device.ErrAbsent)
+	}
+	for i := range devices {
+		if err := devices[i].CheckLimits(); err != nil {
+			listed.Error, listed.Illegal = err.Error(), true
+		}
 	}
 	w.send(listed)
 }

@@ -8,7 +8,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
-	"syscall"
 	"time"
 
 	"github.com/conformance/conformance/device"
@@ -34,11 +33,9 @@ type Supervisor struct {
 
 const (
 	// endOfEvents is what the supervisor itself writes to the pipe once the worker is gone.
-	endOfEvents = "end"
-	// strayOutputWait bounds the wait for a process that the worker left holding its output.
-	strayOutputWait = 200 * time.Millisecond
-	tickInterval    = time.Second
-	largestEvent    = 64 << 20
+	endOfEvents  = "end"
+	tickInterval = time.Second
+	largestEvent = 64 << 20
 )
 
 // worker is a running worker as the supervisor sees it.
@@ -66,10 +63,7 @@ func (s *Supervisor) start(job Job, driver device.Driver, launcher []string) (w 
 	if err != nil {
 		return nil, err
 	}
-	if err := syscall.Mkfifo(job.Events, 0o600); err != nil {
-		return nil, &os.PathError{Op: "mkfifo", Path: job.Events, Err: err}
-	}
-	pipe, err := os.OpenFile(job.Events, os.O_RDWR, 0)
+	pipe, err := host.NewPipe(job.Events)
 	if err != nil {
 		return nil, err
 	}
@@ -77,7 +71,7 @@ func (s *Supervisor) start(job Job, driver device.Driver, launcher []string) (w 
 	words := append(slices.Clone(launcher), self, "worker")
 	w = &worker{command: exec.Command(words[0], words[1:]...), events: make(chan event, 64), started: time.Now(), folder: folder}
 	w.command.Env = slices.Concat(os.Environ(), s.Env, driver.Env, []string{jobVariable + "=" + jobPath})
-	w.command.Stdout, w.command.Stderr, w.command.WaitDelay = &w.output, &w.output, strayOutputWait
+	w.command.Stdout, w.command.Stderr, w.command.WaitDelay = &w.output, &w.output, host.StrayOutputWait
 	if w.group, err = host.Start(w.command); err != nil {
 		_ = pipe.Close()
 		return nil, err
@@ -125,7 +119,9 @@ func (w *worker) relay(pipe *os.File) {
 func (w *worker) watch(ctx context.Context, budget func() time.Duration, handle func(event), tick func()) (timedOut bool) {
 	timer := time.NewTimer(budget())
 	defer timer.Stop()
-	ticks := time.Tick(tickInterval)
+	ticks, lastTick := time.Tick(tickInterval), time.Now()
+	// The supervisor may be the one that is late, as after Ctrl-Z.
+	wasStopped := func() bool { return time.Since(lastTick) > 3*tickInterval }
 	for cancelled := ctx.Done(); ; {
 		select {
 		case e, open := <-w.events:
@@ -137,14 +133,17 @@ func (w *worker) watch(ctx context.Context, budget func() time.Duration, handle 
 				timer.Reset(budget())
 			}
 		case <-timer.C:
-			// The supervisor may be the one that is late.
-			if len(w.events) > 0 {
+			if len(w.events) > 0 || wasStopped() {
 				timer.Reset(budget())
 				continue
 			}
 			timedOut = true
 			w.group.Kill()
 		case <-ticks:
+			if wasStopped() {
+				timer.Reset(budget())
+			}
+			lastTick = time.Now()
 			tick()
 		case <-cancelled:
 			cancelled = nil

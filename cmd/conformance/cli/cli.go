@@ -3,19 +3,18 @@
 package cli
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"os"
-	"os/signal"
 	"runtime"
 	"runtime/debug"
-	"syscall"
+	"slices"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/sys/unix"
 
 	"github.com/conformance/conformance/internal/harness"
+	"github.com/conformance/conformance/internal/host"
+	"github.com/conformance/conformance/internal/text"
 	"github.com/conformance/conformance/lit/supervise"
 	"github.com/conformance/conformance/suites"
 )
@@ -27,10 +26,21 @@ const (
 	exitWrongCall = 2
 )
 
+// With SkipVariable set, a run whose tests no device can run exits with ExitSkipped. Package clitest sets it.
+const (
+	SkipVariable = "CONFORMANCE_MAY_SKIP"
+	ExitSkipped  = 77
+)
+
 const ballastBytes = 32 << 20
 
 // failure is an error that exits with status 1. Any other is a wrong call, with status 2.
 type failure struct{ error }
+
+// reported is a wrong call whose reports are written already, or belong to another run.
+type reported struct{ error }
+
+func (r reported) Unwrap() error { return r.error }
 
 // errFailed is the failure of a command that has said why itself.
 var errFailed = failure{errors.New("failed")}
@@ -48,37 +58,34 @@ func run(program *harness.Program, version string) int {
 	if supervise.IsWorker() {
 		return program.Work()
 	}
-	ctx, stop := interruptible()
-	defer stop()
-	err := newRootCommand(program, version).ExecuteContext(ctx)
+	command, err := newRootCommand(program, version).ExecuteC()
 	if err == nil {
 		return exitPassed
 	}
+	interrupted := command.Context() != nil && command.Context().Err() != nil
+	status := exitFailed
+	if !errors.As(err, &failure{}) && !interrupted {
+		status = exitWrongCall
+	}
+	if status == exitWrongCall && !errors.As(err, &reported{}) {
+		err = errors.Join(err, invalidateReports(command, os.Args[1:], err))
+	}
 	if !errors.Is(err, errFailed) {
-		fmt.Fprintln(os.Stderr, "conformance:", err)
+		fmt.Fprintln(os.Stderr, "conformance:", text.Printable(err.Error()))
 	}
-	if errors.As(err, &failure{}) || ctx.Err() != nil {
-		return exitFailed
+	if errors.As(err, &unsupported{}) && os.Getenv(SkipVariable) != "" {
+		return ExitSkipped
 	}
-	return exitWrongCall
+	return status
 }
 
-// interruptible ends its context at the first signal, and leaves a second one to kill the process.
-func interruptible() (context.Context, func()) {
-	ctx, cancel := context.WithCancelCause(context.Background())
-	signals := make(chan os.Signal, 1)
-	signal.Notify(signals, syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP)
-	// A closed console, as in `run | head`, must not cost the reports.
-	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
-	go func() {
-		select {
-		case received := <-signals:
-			cancel(fmt.Errorf("interrupted by %s", unix.SignalName(received.(syscall.Signal))))
-			signal.Reset(syscall.SIGINT)
-		case <-ctx.Done():
-		}
-	}()
-	return ctx, func() { cancel(nil) }
+// longCommands finish their reports after a signal. The others die of it, as any tool does.
+var longCommands = []string{"run", "selfcheck", "repro", "fuzz"}
+
+func catchSignals(command *cobra.Command, _ []string) {
+	if slices.Contains(longCommands, command.Name()) {
+		command.SetContext(host.Interruptible(command.Context()))
+	}
 }
 
 func newRootCommand(program *harness.Program, version string) *cobra.Command {
@@ -92,9 +99,10 @@ func newRootCommand(program *harness.Program, version string) *cobra.Command {
 
 Exit status: 0 all passing; 1 something failing, or the run did not finish;
 2 a wrong call, an absent device, or nothing to run.`,
-		Version:       version,
-		SilenceUsage:  true,
-		SilenceErrors: true,
+		Version:          version,
+		SilenceUsage:     true,
+		SilenceErrors:    true,
+		PersistentPreRun: catchSignals,
 	}
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
 		return fmt.Errorf("%w (see %s --help)", err, command.CommandPath())
@@ -104,5 +112,8 @@ Exit status: 0 all passing; 1 something failing, or the run did not finish;
 		newReportCommand(), newMergeCommand(), newDiffCommand(), newBaselineCommand(),
 		newSelfcheckCommand(program), newReproCommand(program),
 	)
+	for _, command := range root.Commands() {
+		guardFlags(command)
+	}
 	return root
 }

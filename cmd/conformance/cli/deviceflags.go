@@ -76,7 +76,7 @@ func (f *deviceFlags) detect(ctx context.Context, h *harness.Harness) (*harness.
 	var absent error
 	inventory.Devices, absent = selector.Select(inventory.Present)
 	if absent == nil && len(inventory.Devices) == 0 {
-		absent = errors.New("no device was found")
+		absent = unsupported{errors.New("no device was found")}
 	}
 	if absent == nil || len(inventory.Failures) > 0 {
 		return inventory, nil

@@ -33,6 +33,9 @@ func newDevicesCommand(program *harness.Program) *cobra.Command {
 				return absent
 			}
 			found := &reports.Run{Format: reports.Format, Devices: harness.Describe(inventory.Devices), Drivers: inventory.Problems}
+			if jsonPath != "" {
+				harness.AddDigests(found.Devices)
+			}
 			if absent == nil {
 				err = reports.WriteDevices(command.OutOrStdout(), found)
 			}

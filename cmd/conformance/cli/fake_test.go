@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"os"
 	"os/exec"
@@ -11,8 +12,10 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/ebitengine/purego"
+
 	"github.com/conformance/conformance/device"
-	"github.com/conformance/conformance/device/runtimes"
+	"github.com/conformance/conformance/device/opencl"
 	"github.com/conformance/conformance/internal/harness"
 	"github.com/conformance/conformance/suites"
 )
@@ -23,16 +26,15 @@ import (
 // a GPU of the same name. Absent, broken, crashing and hanging do that when they are listed.
 //
 // FAKE_FAULTS lists [DRIVER:]KERNEL=FAULT. The kernels k0 to k7 are the tests fake/k0 to fake/k7,
-// in two batches; the kernel "open" stands for opening the device. See misbehave for the faults.
-type fakeRuntime struct{}
+// in two batches; the kernel "open" stands for opening the device, "query" for every question, and "late" for
+// all launches after the fourth. See misbehave for the faults.
+type fakeRuntime struct{ device.Runtime }
 
 func fakeProgram() *harness.Program {
 	program := newProgram([]suites.Suite{fakeSuite, oddSuite, manySuite})
-	program.Runtimes = func(string) []device.Runtime { return []device.Runtime{fakeRuntime{}} }
+	program.Runtimes = func(string) []device.Runtime { return []device.Runtime{fakeRuntime{opencl.New()}} }
 	return program
 }
-
-func (fakeRuntime) Traits() *device.Traits { return runtimes.Traits(device.OpenCL) }
 
 func (fakeRuntime) Drivers() []device.Driver {
 	names, set := os.LookupEnv("FAKE_DRIVERS")
@@ -42,8 +44,7 @@ func (fakeRuntime) Drivers() []device.Driver {
 	var drivers []device.Driver
 	for name := range strings.FieldsFuncSeq(names, func(r rune) bool { return r == ',' }) {
 		path, named := strings.CutPrefix(name, "named-")
-		path, alone := strings.CutPrefix(path, "alone-")
-		drivers = append(drivers, device.Driver{Runtime: device.OpenCL, Path: path, Named: named, Alone: alone})
+		drivers = append(drivers, device.Driver{Runtime: device.OpenCL, Path: path, Named: named})
 	}
 	return drivers
 }
@@ -51,6 +52,8 @@ func (fakeRuntime) Drivers() []device.Driver {
 func (fakeRuntime) List(driver device.Driver) ([]device.Info, error) {
 	info := device.Info{
 		Runtime: device.OpenCL, Backend: "opencl", Type: "cpu", Family: driver.Path, Release: "1.0", Version: "1.0", Name: "Same Name",
+		MaxGroupSize: 64, MaxGroupShape: [3]int{64, 64, 64}, ComputeUnits: 1, GlobalMemory: 1 << 30, MaxAllocation: 1 << 20,
+		Files: strings.Fields(os.Getenv("FAKE_FILES")),
 	}
 	switch driver.Path {
 	case "absent":
@@ -61,10 +64,15 @@ func (fakeRuntime) List(driver device.Driver) ([]device.Info, error) {
 		misbehave("abort")
 	case "hanging":
 		misbehave("hang")
+	case "limitless":
+		info.MaxGroupSize = 0
 	case "beta":
 		info.Type = "gpu"
 	default:
 		info.Capabilities, info.SubGroupSizes = []string{"aspect-fp64"}, []int{8}
+		if os.Getenv("FAKE_NO_DOUBLE") != "" {
+			info.Capabilities = nil
+		}
 	}
 	return []device.Info{info}, nil
 }
@@ -72,12 +80,16 @@ func (fakeRuntime) List(driver device.Driver) ([]device.Info, error) {
 func (fakeRuntime) Open(info device.Info) (device.Device, error) {
 	d := &fakeDevice{family: info.Family}
 	misbehave(d.fault("open"))
+	if d.fault("open") == "atexit" {
+		abortAtExit()
+	}
 	return d, nil
 }
 
 type fakeDevice struct {
-	family             string
-	dead, crashAtClose bool
+	family                           string
+	dead, crashAtClose, refusesClose bool
+	launches                         int
 }
 
 func (d *fakeDevice) fault(kernel string) string {
@@ -132,7 +144,7 @@ func (d *fakeDevice) Build(source device.Source) (device.Program, error) {
 	}
 	for _, kernel := range append([]string{"prelude"}, kernels...) {
 		fault := d.fault(kernel)
-		if fault == "reject" {
+		if fault == "reject" || fault == "reject-in-company" && len(kernels) > 1 {
 			return nil, &device.BuildError{Log: "error: no"}
 		}
 		if fault == "unlinked" {
@@ -154,7 +166,16 @@ func (d *fakeDevice) Launch(launch device.Launch) error {
 	if slices.ContainsFunc(launch.Program.([]string), func(kernel string) bool { return d.fault(kernel) == "poison" }) {
 		misbehave("abort")
 	}
+	// A driver that leaks goes wrong only in company.
+	d.launches++
+	if d.launches > 4 {
+		fault = cmp.Or(fault, d.fault("late"))
+	}
 	misbehave(fault)
+	if fault == "atexit" {
+		abortAtExit()
+	}
+	d.refusesClose = d.refusesClose || fault == "release"
 	d.crashAtClose = d.crashAtClose || fault == "close"
 	in, out := launch.Args[0], launch.Args[1]
 	copy(out.Data[out.Origin:], in.Data)
@@ -167,7 +188,10 @@ func (d *fakeDevice) Launch(launch device.Launch) error {
 	return nil
 }
 
-func (*fakeDevice) Query(device.Query) (device.Answer, error) {
+func (d *fakeDevice) Query(device.Query) (device.Answer, error) {
+	if d.fault("query") == "zero" {
+		return device.Answer{Values: []int64{0}}, nil
+	}
 	return device.Answer{Values: []int64{4}}, nil
 }
 
@@ -177,5 +201,14 @@ func (d *fakeDevice) Close() error {
 	if d.crashAtClose {
 		misbehave("abort")
 	}
+	if d.refusesClose {
+		return &device.APIError{Call: "release", Code: -34, Name: "INVALID_CONTEXT"}
+	}
 	return nil
+}
+
+func abortAtExit() {
+	register, _ := purego.Dlsym(purego.RTLD_DEFAULT, "__cxa_atexit")
+	abort, _ := purego.Dlsym(purego.RTLD_DEFAULT, "abort")
+	purego.SyscallN(register, abort, 0, 0)
 }

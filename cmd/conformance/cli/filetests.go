@@ -15,22 +15,25 @@ import (
 
 // fileFlags are the flags that only file tests have.
 type fileFlags struct {
-	params, xfail []string
-	allowUnknown  bool
-	keepTemps     string
+	params, xfail, passEnv []string
+	allowUnknown           bool
+	keepTemps              string
 }
+
+var fileFlagNames = []string{"param", "xfail", "allow-unknown-features", "keep-temps", "pass-env"}
 
 func (f *fileFlags) register(command *cobra.Command) {
 	flags := command.Flags()
 	flags.StringArrayVarP(&f.params, "param", "D", nil, "file tests: NAME=VALUE defines %{NAME}, or sets a parameter of the DPC++ preset")
 	flags.StringArrayVar(&f.xfail, "xfail", nil, "file tests: these must fail; paths in the suite or ids, between semicolons")
+	flags.StringSliceVar(&f.passEnv, "pass-env", nil, "file tests: also pass these environment variables to the tests")
 	flags.BoolVar(&f.allowUnknown, "allow-unknown-features", false, "file tests: take an unknown feature as absent, as lit does")
 	flags.StringVar(&f.keepTemps, "keep-temps", "", "file tests: make each test's scratch folder in this one, and leave it there")
 }
 
 func (s *selection) fileOptions(command *cobra.Command, p *planned) filetest.Options {
 	options := filetest.Options{
-		AllowUnknownFeatures: s.files.allowUnknown, Params: map[string]string{},
+		AllowUnknownFeatures: s.files.allowUnknown, Params: map[string]string{}, PassEnv: s.files.passEnv,
 		XFail:    strings.Split(strings.Join(s.files.xfail, ";"), ";"),
 		Launcher: p.Launcher, Env: p.Env(), Folder: cmp.Or(s.files.keepTemps, p.Folder), Keep: s.files.keepTemps != "",
 	}
@@ -72,10 +75,10 @@ func (s *selection) fileSource(command *cobra.Command, p *planned) (*testSource,
 			return nil, fmt.Errorf("there is no suite %q under these paths; the suites are %q", name, tests.Suites())
 		}
 	}
-	p.run.Warnings = append(p.run.Warnings, tests.Warnings...)
+	p.inputs = tests.Files()
 	inSuites := func(suite string) bool { return len(s.suites) == 0 || slices.Contains(s.suites, suite) }
 	return &testSource{
-		catalogue:    tests.Catalogue(),
+		catalogue: tests.Catalogue(), complete: tests.Complete(),
 		needsDevices: tests.NeedDevices(func(suite, test string) bool { return inSuites(suite) && s.matches(test) }),
 		items: func(keep func(test, device string) bool) ([]*lit.Item, error) {
 			items := slices.DeleteFunc(tests.Items(p.inventory.Devices, p.inventory.Present), func(item *lit.Item) bool {

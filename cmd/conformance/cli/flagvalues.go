@@ -9,27 +9,46 @@ import (
 	"strings"
 	"time"
 
+	"github.com/conformance/conformance/reports"
 	"github.com/conformance/conformance/suites"
 )
 
-type pattern struct{ *regexp.Regexp }
+// patterns is a flag that may be repeated. A text matches if any of its regular expressions does.
+type patterns []*regexp.Regexp
 
-func (p *pattern) Set(text string) (err error) {
-	// An empty value, as from an unset variable in a script, filters nothing.
-	if p.Regexp = nil; text != "" {
-		p.Regexp, err = regexp.Compile(text)
-	}
+func (p *patterns) Set(text string) error {
+	pattern, err := regexp.Compile(text)
+	*p = append(*p, pattern)
 	return err
 }
 
-func (p *pattern) String() string {
-	if p.Regexp == nil {
-		return ""
-	}
-	return p.Regexp.String()
+func (p patterns) match(text string) bool {
+	return slices.ContainsFunc(p, func(pattern *regexp.Regexp) bool { return pattern.MatchString(text) })
 }
 
-func (*pattern) Type() string { return "regex" }
+// allow is match, except that no pattern at all lets everything through.
+func (p patterns) allow(text string) bool { return len(p) == 0 || p.match(text) }
+
+func (*patterns) String() string { return "" }
+
+func (*patterns) Type() string { return "regex" }
+
+// kinds is a list of the kinds of failure.
+type kinds []reports.Kind
+
+func (k *kinds) Set(text string) error {
+	for name := range strings.SplitSeq(text, ",") {
+		if !slices.Contains(reports.Kinds, reports.Kind(name)) {
+			return fmt.Errorf("the kinds of failure are %v", reports.Kinds)
+		}
+		*k = append(*k, reports.Kind(name))
+	}
+	return nil
+}
+
+func (*kinds) String() string { return "" }
+
+func (*kinds) Type() string { return "kinds" }
 
 type level suites.Level
 

@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 
 	"github.com/conformance/conformance/reports"
@@ -16,24 +17,37 @@ type journal struct {
 	standIn bool
 }
 
-func (f *runFlags) openJournal(p *planned) (*journal, error) {
-	j := &journal{path: f.journal}
-	for _, report := range []string{f.outputs.JSON, f.outputs.JUnit, f.outputs.HTML} {
-		if info, err := os.Lstat(report); report == "" || report == "-" || err == nil && !info.Mode().IsRegular() {
-			continue
-		}
-		if report == f.journal {
-			return nil, fmt.Errorf("%s cannot be both the journal and a report", report)
-		}
-		if j.path == "" {
-			j.path, j.standIn = report+".journal", true
+// journalPath is the path that the user named, or else one beside the first report that is a file.
+func (f *runFlags) journalPath() string {
+	if f.journal != "" {
+		return f.journal
+	}
+	for _, report := range f.outputs.Paths() {
+		info, err := os.Lstat(report)
+		if report != "-" && (err != nil || info.Mode().IsRegular()) {
+			return report + ".journal"
 		}
 	}
+	return ""
+}
+
+func (f *runFlags) openJournal(p *planned) (*journal, error) {
+	j := &journal{path: f.journalPath(), standIn: f.journal == ""}
 	if j.path == "" {
 		return j, nil
 	}
+	// A journal holds all that a report does, so it is as private as the most private of them.
+	permissions := fs.FileMode(0o666)
+	if j.standIn {
+		permissions = 0o600
+	}
+	for _, report := range f.outputs.Paths() {
+		if info, err := os.Stat(report); err == nil && info.Mode().IsRegular() {
+			permissions &= info.Mode().Perm() | 0o600
+		}
+	}
 	var err error
-	j.file, err = reports.CreateJournal(j.path, p.run, p.plan.Preview())
+	j.file, err = reports.CreateJournal(j.path, permissions, p.run, p.plan.Preview())
 	return j, err
 }
 
@@ -49,13 +63,15 @@ func (j *journal) finish(written error) error {
 	if j.file == nil {
 		return written
 	}
-	closed := j.file.Close()
-	switch {
-	case written != nil && closed == nil:
-		return fmt.Errorf("%w; the results are in %s, which `conformance report` reads", written, j.path)
-	case written == nil && j.standIn:
-		return os.Remove(j.path)
-	default:
-		return errors.Join(written, closed)
+	if written == nil && j.standIn {
+		// It is removed while it is still locked, so that it cannot be another run's by then.
+		removed := os.Remove(j.path)
+		_ = j.file.Close() // The reports hold what it may have lost.
+		return removed
 	}
+	closed := j.file.Close()
+	if written != nil && closed == nil {
+		return fmt.Errorf("%w; the results are in %s, which `conformance report` reads", written, j.path)
+	}
+	return errors.Join(written, closed)
 }

@@ -31,7 +31,7 @@ func (s *selection) list(command *cobra.Command, program *harness.Program, paths
 	if err := reports.WritePreview(command.OutOrStdout(), p.run); err != nil {
 		return err
 	}
-	if len(p.inventory.Failures) > 0 {
+	if len(p.gates) > 0 {
 		return errFailed
 	}
 	return nil

@@ -27,7 +27,7 @@ the whole run, or 2 if a shard is missing, repeated or from another run.`,
 			return republish(command, run, paths, outputs)
 		},
 	}
-	registerOutputs(command, &outputs)
+	registerOutputs(command.Flags(), &outputs)
 	return command
 }
 

@@ -11,61 +11,65 @@ import (
 	"github.com/conformance/conformance/lit"
 	"github.com/conformance/conformance/reports"
 	"github.com/conformance/conformance/requirements"
+	"github.com/conformance/conformance/suites"
 )
 
 // planned is a selection worked out against the devices at hand. Close it when done.
 type planned struct {
 	*harness.Harness
 	paths []string
+	// inputs are the files that the tests were read from.
+	inputs []string
 	// inventory is empty where no test needed a device.
 	inventory    *harness.Inventory
 	expectations *requirements.Expectations
+	// earlier is nil except in a rerun.
+	earlier *earlierRun
 	// run has everything but results.
 	run  *reports.Run
 	plan *lit.Plan
+	// gates are the checks of drivers that have failed.
+	gates []*lit.Item
 	// nothingToRun says why, if no test would run before sharding.
 	nothingToRun error
 }
 
 // plan reads every file that the call names, then detects devices and judges tags.
 func (s *selection) plan(command *cobra.Command, program *harness.Program, paths []string) (_ *planned, err error) {
-	if err := s.check(program, paths); err != nil {
+	if err := s.check(command, program, paths); err != nil {
 		return nil, err
 	}
-	keep := func(test, _ string) bool { return s.matches(test) }
-	var failed map[testOnDevice]bool
+	p := &planned{paths: paths, inventory: &harness.Inventory{}}
 	if s.rerunFailed != "" {
-		if failed, err = s.failedBefore(command); err != nil {
+		if p.earlier, err = s.readEarlierRun(command); err != nil {
 			return nil, err
 		}
-		keep = func(test, device string) bool {
-			key := testOnDevice{test, device}
-			wanted := failed[key]
-			delete(failed, key)
-			return wanted && s.matches(test)
-		}
 	}
-	p := &planned{paths: paths, inventory: &harness.Inventory{}, run: &reports.Run{
+	p.run = &reports.Run{
 		Format: reports.Format, Tool: command.Root().Version, Seed: s.options.Seed, Level: string(s.options.Level),
-	}}
+		Options: givenFlags(command, verdictFlags...),
+	}
 	if p.Harness, err = harness.New(program, s.options); err != nil {
 		return nil, err
 	}
-	if err = s.fill(command, p, keep); err == nil {
-		err = s.checkRerun(failed)
-	}
-	if err != nil {
+	if err := s.fill(command, p); err != nil {
 		p.Close()
 		return nil, err
 	}
 	return p, nil
 }
 
-func (s *selection) check(program *harness.Program, paths []string) error {
+func (s *selection) check(command *cobra.Command, program *harness.Program, paths []string) error {
 	if _, err := s.selector(); err != nil {
 		return err
 	}
+	if len(givenFlags(command, "shard")) > 0 && len(givenFlags(command, "run-shard", "num-shards")) > 0 {
+		return errors.New("give either --shard, or --run-shard and --num-shards")
+	}
 	if len(paths) == 0 {
+		if ignored := givenFlags(command, fileFlagNames...); ignored != nil {
+			return fmt.Errorf("%s is for file tests, and no PATH is given; --build-options passes options to the suites' builds", ignored[0])
+		}
 		for _, name := range s.suites {
 			if _, err := program.Suite(name); err != nil {
 				return err
@@ -75,21 +79,7 @@ func (s *selection) check(program *harness.Program, paths []string) error {
 	return s.shard.check()
 }
 
-// checkRerun refuses to let a failure go green by its test or device having gone, unless the user narrowed the run.
-func (s *selection) checkRerun(unplanned map[testOnDevice]bool) error {
-	if len(s.suites)+len(s.runtimes)+len(s.backends)+len(s.devices) > 0 {
-		return nil
-	}
-	for key := range unplanned {
-		if !isDriverCheck(key.test) && s.matches(key.test) {
-			return fmt.Errorf("%q failed on %q in %s, and cannot run here; name the PATH of a file test again, or leave the test out",
-				key.test, key.device, s.rerunFailed)
-		}
-	}
-	return nil
-}
-
-func (s *selection) fill(command *cobra.Command, p *planned, keep func(test, device string) bool) (err error) {
+func (s *selection) fill(command *cobra.Command, p *planned) (err error) {
 	source, err := s.source(command, p)
 	if err != nil {
 		return err
@@ -99,35 +89,62 @@ func (s *selection) fill(command *cobra.Command, p *planned, keep func(test, dev
 			return err
 		}
 	}
-	var required *requirements.Expr
-	if s.requireFeatures != "" {
-		if required, err = source.catalogue.Parse(s.requireFeatures); err != nil {
+	required := make([]*requirements.Expr, len(s.requireFeatures))
+	for i, expression := range s.requireFeatures {
+		if required[i], err = source.catalogue.Parse(expression); err != nil {
 			return fmt.Errorf("--require-features: %w", err)
 		}
 	}
-	if selector, _ := s.selector(); source.needsDevices || selector.Narrows() || required != nil {
+	if selector, _ := s.selector(); source.needsDevices || selector.Narrows() || len(required) > 0 {
 		if p.inventory, err = s.detect(command.Context(), p.Harness); err != nil {
 			return err
 		}
 	}
 	p.run.Devices, p.run.Drivers = harness.Describe(p.inventory.Devices), p.inventory.Problems
-	gates := slices.Concat(p.inventory.Failures, unmetRequirements(required, p.run.Devices))
-	items, err := source.items(keep)
+	p.gates = slices.Concat(p.inventory.Failures, featureGates(p.run.Devices, required, p.expectations))
+	items, err := s.items(source, p.earlier)
 	if err != nil {
 		return err
 	}
 	p.run.Devices = append(p.run.Devices, p.inventory.Unloaded...)
-	p.plan = lit.NewPlan(append(items, gates...), p.expectations)
+	p.run.Expectations, p.run.Complete = p.expectations.Digest(), source.complete && !s.narrowsTests()
+	p.plan = lit.NewPlan(append(items, p.gates...), p.expectations)
 	if p.plan.AllSkipped() {
 		p.nothingToRun = whyNothingRuns(p.plan.Preview())
+	}
+	if err := s.checkRerun(p); err != nil {
+		return err
 	}
 	if s.shard.count > 0 {
 		p.run.Shard = p.plan.Shard(s.shard.index, s.shard.count)
 		// One shard holds each such result, so that shards merge, but no shard may be green.
-		if len(gates) > 0 {
-			p.run.Stopped = gates[0].Decided.Message
+		if len(p.gates) > 0 {
+			p.run.Stopped = p.gates[0].Decided.Message
 		}
 	}
+	return nil
+}
+
+func (s *selection) items(source *testSource, earlier *earlierRun) ([]*lit.Item, error) {
+	if earlier == nil {
+		return source.items(func(test, _ string) bool { return s.matches(test) })
+	}
+	items, err := source.items(func(test, device string) bool { return earlier.ran[testOnDevice{test, device}] && s.matches(test) })
+	return earlier.choose(items), err
+}
+
+// checkRerun keeps a failure from going green because its test or its device has gone. If
+// the user narrowed the rerun, what is left runs, but the run as a whole still fails.
+func (s *selection) checkRerun(p *planned) error {
+	if p.earlier == nil {
+		return nil
+	}
+	leftOut := p.earlier.leftOut(p.plan.Preview(), p.earlier.failed)
+	narrowed := len(s.suites)+len(s.runtimes)+len(s.backends)+len(s.devices)+len(s.filter)+len(s.filterOut) > 0
+	if leftOut != "" && !narrowed && len(p.gates) == 0 {
+		return fmt.Errorf("%s; a file test needs its PATH again", leftOut)
+	}
+	p.run.Stopped = leftOut
 	return nil
 }
 
@@ -136,6 +153,8 @@ type testSource struct {
 	// catalogue has the features that expectations and --require-features may name.
 	catalogue    *requirements.Catalogue
 	needsDevices bool
+	// complete is set if the source offers every test of its suites.
+	complete bool
 	// items is called after detection, so it can read the inventory and add to the run's devices and warnings.
 	items func(keep func(test, device string) bool) ([]*lit.Item, error)
 }
@@ -145,42 +164,21 @@ func (s *selection) source(command *cobra.Command, p *planned) (*testSource, err
 		return s.fileSource(command, p)
 	}
 	return &testSource{
-		catalogue: requirements.Builtin(), needsDevices: true,
+		catalogue: requirements.Builtin(), needsDevices: true, complete: p.Level == suites.Full,
 		items: func(keep func(test, device string) bool) ([]*lit.Item, error) {
 			return p.Items(p.inventory.Devices, s.suites, keep)
 		},
 	}, nil
 }
 
-const requiredFeaturesTest = reports.DriverSuite + "/require-features"
-
-// isDriverCheck reports whether the test is one that has a result only when it fails.
-func isDriverCheck(test string) bool {
-	return test == reports.DriverSuite+"/load" || test == requiredFeaturesTest
-}
-
-func unmetRequirements(required *requirements.Expr, devices []reports.Device) []*lit.Item {
-	if required == nil {
-		return nil
-	}
-	var items []*lit.Item
-	for _, d := range devices {
-		if features := requirements.NewFeatures(d.Features...); !required.Holds(features) {
-			_, message := required.Explain(features)
-			items = append(items, &lit.Item{
-				Test: requiredFeaturesTest, Suite: reports.DriverSuite, Device: d.ID, Batch: d.ID,
-				Decided: &reports.Result{Code: reports.Fail, Kind: reports.KindMismatch, Message: "--require-features " + message},
-			})
-		}
-	}
-	return items
-}
+// unsupported is the error of a call whose tests no device can run.
+type unsupported struct{ error }
 
 func whyNothingRuns(skipped []reports.Result) error {
 	if len(skipped) == 0 {
 		return errors.New("nothing to run: no test matches the selection")
 	}
 	first := skipped[0]
-	return fmt.Errorf("nothing to run: all %d selected tests are unsupported, such as %q on %s: %q",
-		len(skipped), first.Test, first.Device, first.Message)
+	return unsupported{fmt.Errorf("nothing to run: all %d selected tests are unsupported, such as %q on %s: %q",
+		len(skipped), first.Test, first.Device, first.Message)}
 }

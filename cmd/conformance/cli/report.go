@@ -1,9 +1,7 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
-	"os"
 
 	"github.com/spf13/cobra"
 
@@ -28,7 +26,7 @@ wrote, or the journal that a killed run left. The exit status is the run's.`,
 			return republish(command, run, paths, outputs)
 		},
 	}
-	registerOutputs(command, &outputs)
+	registerOutputs(command.Flags(), &outputs)
 	return command
 }
 
@@ -40,29 +38,4 @@ func needs(what string, check cobra.PositionalArgs) cobra.PositionalArgs {
 		}
 		return nil
 	}
-}
-
-func registerOutputs(command *cobra.Command, outputs *reports.Files) {
-	flags := command.Flags()
-	flags.StringVar(&outputs.JUnit, "junit", "", "write JUnit XML to this file")
-	flags.StringVar(&outputs.JSON, "json", "", "write the results as JSON to this file")
-	flags.StringVar(&outputs.HTML, "html", "", "write a report for the browser to this file")
-}
-
-// republish writes the reports and summary of a run that was read from inputs, and fails if the run did.
-func republish(command *cobra.Command, run *reports.Run, inputs []string, outputs reports.Files) error {
-	if err := outputs.Check(inputs...); err != nil {
-		return err
-	}
-	console := command.OutOrStdout()
-	if outputs.Takes(os.Stdout) {
-		console = command.ErrOrStderr()
-	}
-	if err := errors.Join(outputs.Write(run), reports.WriteSummary(console, run)); err != nil {
-		return failure{err}
-	}
-	if run.Failed() {
-		return errFailed
-	}
-	return nil
 }

@@ -2,31 +2,26 @@ package cli
 
 import (
 	"os"
+	"path/filepath"
 	"regexp"
+	"runtime/debug"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
-	"mvdan.cc/sh/v3/syntax"
 
 	"github.com/conformance/conformance/device"
+	"github.com/conformance/conformance/device/runtimes"
+	"github.com/conformance/conformance/internal/text"
 	"github.com/conformance/conformance/lit"
 	"github.com/conformance/conformance/suites"
 )
 
-// driverVariables decide which drivers a runtime finds, and so what a device id means.
-var driverVariables = map[string][]string{
-	device.OpenCL: {"OCL_ICD_VENDORS", "OCL_ICD_FILENAMES", "RUSTICL_ENABLE", "LP_CL"},
-	device.CUDA:   {"CUDA_VISIBLE_DEVICES", "CUDA_HOME"},
-	device.SYCL:   {"ONEAPI_DEVICE_SELECTOR", "CONFORMANCE_SYCL_COMPILER"},
-}
+// verdictFlags change what a test does, so the shards of a run must agree on them.
+var verdictFlags = []string{"launcher", "build-options", "via", "param", "xfail", "allow-unknown-features", "pass-env"}
 
-// verdictFlags can change a test's verdict, so a rerun repeats them.
-var verdictFlags = []string{"timeout", "build-timeout", "launcher", "sycl-compiler", "param", "xfail", "allow-unknown-features"}
-
-// rerunCommand writes the shell command that runs one item as this run does.
+// rerunCommand writes the shell command that runs one item as this run does, on the same driver.
 func rerunCommand(command *cobra.Command, p *planned) func(*lit.Item) string {
 	var shared []string
 	if p.Level != suites.Premerge {
@@ -35,40 +30,41 @@ func rerunCommand(command *cobra.Command, p *planned) func(*lit.Item) string {
 	if p.Seed != defaultSeed {
 		shared = append(shared, "--seed", strconv.FormatUint(p.Seed, 10))
 	}
-	command.Flags().Visit(func(flag *pflag.Flag) {
-		if !slices.Contains(verdictFlags, flag.Name) {
-			return
-		}
-		values := []string{flag.Value.String()}
-		if list, ok := flag.Value.(pflag.SliceValue); ok {
-			values = list.GetSlice()
-		}
-		for _, value := range values {
-			shared = append(shared, "--"+flag.Name+"="+value)
-		}
-	})
+	shared = slices.Concat(shared, givenFlags(command, "timeout", "build-timeout"), givenFlags(command, verdictFlags...))
+	if slices.ContainsFunc(p.paths, func(path string) bool { return strings.HasPrefix(path, "-") }) {
+		shared = append(shared, "--")
+	}
 	shared = append(shared, p.paths...)
 
+	program := programWords()
+	starts := map[string][]string{}
+	for _, d := range p.inventory.Devices {
+		starts[d.ID] = slices.Concat(runtimes.Environment(d.Runtime), program, []string{"run", "--device", d.ID}, compilerFlag(&d))
+	}
+	onHost := slices.Concat(program, []string{"run"}, givenFlags(command, "sycl-compiler"))
 	return func(item *lit.Item) string {
-		var words []string
-		call := []string{os.Args[0], "run"}
-		if i := slices.IndexFunc(p.inventory.Devices, func(d device.Info) bool { return d.ID == item.Device }); i >= 0 {
-			for _, name := range driverVariables[p.inventory.Devices[i].Runtime] {
-				if value := os.Getenv(name); value != "" {
-					words = append(words, name+"="+quote(value))
-				}
-			}
-			call = append(call, "--device", item.Device)
+		start, onDevice := starts[item.Device]
+		if !onDevice {
+			start = onHost
 		}
-		for _, word := range slices.Concat(call, []string{"--filter", "^" + regexp.QuoteMeta(item.Test) + "$"}, shared) {
-			words = append(words, quote(word))
-		}
-		return strings.Join(words, " ")
+		return text.ShellWords(slices.Concat(start, []string{"--filter", "^" + regexp.QuoteMeta(item.Test) + "$"}, shared)...)
 	}
 }
 
-func quote(word string) string {
-	// Only a NUL cannot be quoted, and no argument or variable holds one.
-	quoted, _ := syntax.Quote(word, syntax.LangBash)
-	return quoted
+// compilerFlag names the compiler that a device came from, since another shell may find another on its PATH.
+func compilerFlag(d *device.Info) []string {
+	if runtimes.Traits(d.Runtime).DriverIsCompiler {
+		return []string{"--sycl-compiler=" + d.Driver.Path}
+	}
+	return nil
+}
+
+// programWords start this program again. A binary of `go run` is gone by then.
+func programWords() []string {
+	self := os.Args[0]
+	isTemporary := strings.Contains(filepath.ToSlash(self), "/go-build") && !strings.HasSuffix(self, ".test")
+	if info, ok := debug.ReadBuildInfo(); ok && isTemporary && info.Path != "command-line-arguments" {
+		return []string{"go", "run", info.Path}
+	}
+	return []string{self}
 }

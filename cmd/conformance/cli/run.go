@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -13,6 +14,8 @@ import (
 	"mvdan.cc/sh/v3/shell"
 
 	"github.com/conformance/conformance/internal/harness"
+	"github.com/conformance/conformance/internal/host"
+	"github.com/conformance/conformance/internal/text"
 	"github.com/conformance/conformance/lit"
 	"github.com/conformance/conformance/reports"
 )
@@ -21,7 +24,7 @@ type runFlags struct {
 	selection
 	runner                      lit.Runner
 	maxTime                     time.Duration
-	launcher                    string
+	launcher, healthCommand     string
 	outputs                     reports.Files
 	journal                     string
 	verbose, showAll, showTests bool
@@ -43,10 +46,14 @@ func newRunCommand(program *harness.Program) *cobra.Command {
 	}
 	f.register(command, program)
 	f.registerWork(command)
-	registerOutputs(command, &f.outputs)
+	registerOutputs(command.Flags(), &f.outputs)
 	flags := command.Flags()
 	flags.BoolVar(&f.runner.Isolate, "isolate", false, "one test, one program, one process")
-	flags.IntVar(&f.runner.Retries, "retries", 0, "run an unexpected failure again, alone, up to this many times")
+	flags.IntVar(&f.runner.Retries, "retries", 0, "run the batch of an unexpected failure again, up to this many times")
+	flags.Var((*kinds)(&f.runner.RetryOn), "retry-on", "retry only these kinds of failure, as in timeout,crash")
+	flags.IntVar(&f.runner.Repeat, "repeat", 1, "run everything this many times in fresh workers, and fail if any run fails")
+	flags.IntVar(&f.runner.JobsPerDevice, "jobs-per-device", 0, "how many workers may use one device at once")
+	flags.StringVar(&f.healthCommand, "health-command", "", "a shell command to run after a crash or a timeout; if it fails, the device is given up")
 	flags.IntVar(&f.runner.MaxFailures, "max-failures", 0, "stop after this many failures")
 	flags.Var((*duration)(&f.maxTime), "max-time", "stop after this long; what did not run is UNRESOLVED")
 	flags.StringVar(&f.launcher, "launcher", "", "a command that wraps workers, as in 'valgrind --error-exitcode=1'")
@@ -63,6 +70,12 @@ func (f *runFlags) check(paths []string) (err error) {
 	if f.options.Jobs < 1 || f.runner.Retries < 0 || f.runner.MaxFailures < 0 {
 		return errors.New("-j must be at least 1, and --retries and --max-failures at least 0")
 	}
+	if f.runner.Repeat < 1 || f.runner.JobsPerDevice < 0 {
+		return errors.New("--repeat must be at least 1, and --jobs-per-device at least 0")
+	}
+	if f.runner.Repeat > 1 && f.runner.Retries > 0 {
+		return errors.New("--repeat counts failures and --retries forgives them; give one of the two")
+	}
 	if f.options.Launcher, err = shell.Fields(f.launcher, os.Getenv); err != nil {
 		return fmt.Errorf("--launcher: %w", err)
 	}
@@ -71,14 +84,11 @@ func (f *runFlags) check(paths []string) (err error) {
 	} else if _, err := exec.LookPath(f.options.Launcher[0]); err != nil {
 		return fmt.Errorf("--launcher: %w", err)
 	}
-	inputs := slices.Concat(f.expect, paths)
-	if err := f.outputs.Check(inputs...); err != nil {
-		return err
-	}
-	if err := (reports.Files{JSON: f.journal}).Check(inputs...); err != nil {
-		return fmt.Errorf("cannot write the journal to %s: %w", f.journal, errors.Unwrap(err))
-	}
-	return nil
+	return f.checkOutputs(f.inputs(paths))
+}
+
+func (f *runFlags) inputs(paths []string) []string {
+	return slices.Concat(f.expect, paths, []string{f.rerunFailed}, f.outputsAmongTests(paths))
 }
 
 func (f *runFlags) run(command *cobra.Command, program *harness.Program, paths []string) error {
@@ -95,36 +105,58 @@ func (f *runFlags) run(command *cobra.Command, program *harness.Program, paths [
 		defer cancel()
 		command.SetContext(ctx)
 	}
+	// If this process is killed, the last run's reports must not stand for it.
+	if err := f.outputs.Invalidate("the run was killed before it wrote its reports", f.inputs(paths)...); err != nil {
+		return err
+	}
 	p, err := f.plan(command, program, paths)
 	if err != nil {
 		return f.abandon(command.Context(), err)
 	}
 	defer p.Close()
-	if p.nothingToRun != nil {
-		return p.nothingToRun
+	if err := cmp.Or(f.checkOutputs(p.inputs), p.nothingToRun); err != nil {
+		return err
 	}
 	p.run.Started = started.UTC().Truncate(time.Second)
 	unused := make(chan []string, 1)
 	go func() { unused <- p.unusedExpectations() }()
+	harness.AddDigests(p.run.Devices)
 
 	journal, err := f.openJournal(p)
 	if err != nil {
-		return err
+		return reported{err}
 	}
 	f.execute(command, p, journal)
 	p.run.Warnings = append(p.run.Warnings, <-unused...)
 	p.run.Seconds = time.Since(started).Round(time.Millisecond).Seconds()
 	p.run.Sort()
+	p.run.Stopped = cmp.Or(p.run.Stopped, p.whyIncomplete())
 
 	// Files come first, so that a console that has gone cannot cost them.
 	err = journal.finish(f.outputs.Write(p.run))
 	if err = errors.Join(err, reports.WriteSummary(command.OutOrStdout(), p.run)); err != nil {
 		return failure{err}
 	}
-	if p.run.Failed() {
+	switch {
+	case p.run.Stopped == reports.AllSkipped:
+		return reported{whyNothingRuns(p.run.Results)}
+	case p.run.Failed():
 		return errFailed
+	default:
+		return nil
 	}
-	return nil
+}
+
+// whyIncomplete catches the tests that were planned to run and that a precondition then skipped.
+func (p *planned) whyIncomplete() string {
+	isWhole := p.run.Shard == nil || p.run.Shard.Count == 1
+	if isWhole && p.run.NothingRan() {
+		return reports.AllSkipped
+	}
+	if p.earlier != nil {
+		return p.earlier.leftOut(p.run.Results, p.earlier.amongPlanned(p.plan.Preview()))
+	}
+	return ""
 }
 
 // abandon leaves valid reports for a run that was stopped before it had a plan.
@@ -146,6 +178,9 @@ func (f *runFlags) execute(command *cobra.Command, p *planned, journal *journal)
 	defer console.Close()
 	p.run.Results = make([]reports.Result, 0, p.plan.Len())
 	f.runner.Jobs = f.options.Jobs
+	if f.healthCommand != "" {
+		f.runner.CheckHealth = f.checkHealth
+	}
 	f.runner.Rerun = rerunCommand(command, p)
 	f.runner.Report = func(result reports.Result) error {
 		p.run.Results = append(p.run.Results, result)
@@ -155,4 +190,21 @@ func (f *runFlags) execute(command *cobra.Command, p *planned, journal *journal)
 	if err := f.runner.Run(command.Context(), p.plan); err != nil {
 		p.run.Stopped = err.Error()
 	}
+}
+
+// checkHealth runs the user's command, which learns the device from CONFORMANCE_DEVICE.
+func (f *runFlags) checkHealth(ctx context.Context, device string) error {
+	bounded, cancel := context.WithTimeout(ctx, f.options.Timeout)
+	defer cancel()
+	output := &text.Clipper{}
+	check := exec.Command("sh", "-c", f.healthCommand)
+	check.Env = append(os.Environ(), "CONFORMANCE_DEVICE="+device)
+	check.Stdout, check.Stderr = output, output
+	if err := host.Run(bounded, check); err != nil {
+		return fmt.Errorf("--health-command: %w", err)
+	}
+	if check.ProcessState.Success() || ctx.Err() != nil {
+		return nil
+	}
+	return fmt.Errorf("the device was given up, since --health-command ended with %v: %s", check.ProcessState, text.Headline(output.Take()))
 }

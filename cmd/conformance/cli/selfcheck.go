@@ -21,7 +21,7 @@ import (
 
 type selfcheckFlags struct {
 	deviceFlags
-	faults              pattern
+	faults              patterns
 	sample              int
 	expect              []string
 	jsonPath            string
@@ -50,7 +50,7 @@ func newSelfcheckCommand(program *harness.Program) *cobra.Command {
 
 func (f *selfcheckFlags) choose(applicable []*fault.Fault) []*fault.Fault {
 	chosen := slices.DeleteFunc(applicable, func(fault *fault.Fault) bool {
-		return f.faults.Regexp != nil && !f.faults.MatchString(fault.Name)
+		return !f.faults.allow(fault.Name)
 	})
 	if f.sample > 0 && f.sample < len(chosen) {
 		rand.New(rand.NewPCG(f.options.Seed, 0)).Shuffle(len(chosen), func(i, j int) { chosen[i], chosen[j] = chosen[j], chosen[i] })

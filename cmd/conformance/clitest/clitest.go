@@ -8,7 +8,6 @@
 package clitest
 
 import (
-	"errors"
 	"flag"
 	"os"
 	"os/exec"
@@ -24,11 +23,15 @@ import (
 // commandVariable makes the test binary act as the conformance command.
 const commandVariable = "CONFORMANCE_TEST_BINARY"
 
+// hasMain is set by Main. Without it, the binary that Run starts would run the tests again, and so on without end.
+var hasMain bool
+
 // Main is the whole of a TestMain.
 func Main(m *testing.M, all ...suites.Suite) {
 	if os.Getenv(commandVariable) != "" {
 		os.Exit(cli.Main("", all...))
 	}
+	hasMain = true
 	flag.Parse()
 	if !testing.Short() {
 		// Without its log of inputs `go test` caches nothing, and it cannot know that a driver changed.
@@ -41,20 +44,22 @@ func Main(m *testing.M, all ...suites.Suite) {
 // Where no device can run any test it skips too, unless the variable CI is set.
 func Run(t *testing.T, args ...string) {
 	t.Helper()
+	if !hasMain {
+		t.Fatal("clitest.Run needs this in its package: func TestMain(m *testing.M) { clitest.Main(m, suite) }")
+	}
 	if testing.Short() {
 		t.Skip("-short leaves out the tests on devices")
 	}
 	var problem strings.Builder
 	command := exec.CommandContext(t.Context(), os.Args[0], slices.Concat([]string{"run"}, args, flag.Args())...)
-	command.Env = append(os.Environ(), commandVariable+"=1")
+	command.Env = append(os.Environ(), commandVariable+"=1", cli.SkipVariable+"=1")
 	command.Stdout, command.Stderr = os.Stdout, &problem
 	command.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGTERM}
 	err := command.Run()
 	if err == nil {
 		return
 	}
-	lacksDevice := strings.Contains(problem.String(), "no device was found") || strings.Contains(problem.String(), "are unsupported")
-	if errors.As(err, new(*exec.ExitError)) && lacksDevice && os.Getenv("CI") == "" {
+	if command.ProcessState.ExitCode() == cli.ExitSkipped && os.Getenv("CI") == "" {
 		t.Skip(problem.String())
 	}
 	t.Fatalf("%v\n%s", err, &problem)

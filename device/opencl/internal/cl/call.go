@@ -10,6 +10,7 @@ import (
 	"reflect"
 	"runtime"
 	"sync"
+	"sync/atomic"
 	"unsafe"
 
 	"github.com/ebitengine/purego"
@@ -39,6 +40,8 @@ type Platform struct {
 	// lookUp is set for a driver of cl_khr_icd 2.0, whose table holds only a tag.
 	lookUp    uintptr
 	addresses sync.Map
+
+	refusedRelease atomic.Pointer[error]
 }
 
 // Call calls a function that returns a status. An argument is nil, an integer, a bool, a pointer,
@@ -65,11 +68,22 @@ func (p *Platform) Create(function Function, args ...any) (Handle, error) {
 	return Handle(object), err
 }
 
-// Release gives up an object, if there is one. Nothing can be done about a refusal.
+// Release gives up an object, if there is one. It is mostly deferred, so a refusal is kept for RefusedRelease.
 func (p *Platform) Release(function Function, object Handle) {
-	if object != 0 {
-		_ = p.Call(function, object)
+	if object == 0 {
+		return
 	}
+	if err := p.Call(function, object); err != nil {
+		p.refusedRelease.CompareAndSwap(nil, &err)
+	}
+}
+
+// RefusedRelease returns the first error of Release since it was last called.
+func (p *Platform) RefusedRelease() error {
+	if err := p.refusedRelease.Swap(nil); err != nil {
+		return *err
+	}
+	return nil
 }
 
 // Raw calls a function and returns its result as it is.
@@ -128,11 +142,3 @@ func word(arg any) uintptr {
 		return value.Pointer()
 	}
 }
-
-var fflush = sync.OnceValue(func() uintptr {
-	address, _ := purego.Dlsym(purego.RTLD_DEFAULT, "fflush")
-	return address
-})
-
-// FlushOutput writes out what a driver left in C's buffers, which a Go process does not do on exit.
-func FlushOutput() { invoke(fflush(), nil) }

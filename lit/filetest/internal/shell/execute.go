@@ -24,9 +24,12 @@ const (
 	statusSignaled = 128
 )
 
-// preferProgram finds kill on PATH: the interpreter claims it as a built-in, but lacks it.
+// programsOnPath are built-ins of the interpreter that it lacks, or that take what is no number for 0.
+var programsOnPath = []string{"kill", "test", "[", "printf"}
+
 func preferProgram(_ context.Context, args []string) ([]string, error) {
-	if args[0] == "kill" {
+	isAssignment := args[0] == "printf" && len(args) > 1 && args[1] == "-v"
+	if slices.Contains(programsOnPath, args[0]) && !isAssignment {
 		return append([]string{"env"}, args...), nil
 	}
 	return args, nil
@@ -98,6 +101,10 @@ func (f *family) execute(ctx context.Context, args []string) error {
 		search = expand.ListEnviron("PATH=" + path)
 	}
 	path, err := interp.LookPathDir(shell.Dir, search, c.args[0])
+	if err != nil && slices.Contains(programsOnPath, c.args[0]) {
+		// They are there even where a test has changed PATH.
+		path, err = exec.LookPath(c.args[0])
+	}
 	if err != nil && interp.IsBuiltin(c.args[0]) {
 		status := 0
 		if shell.Builtin(ctx, c.args) != nil {

@@ -5,53 +5,16 @@ import (
 	"context"
 	"errors"
 	"io"
-	"strings"
 	"sync"
 	"syscall"
 	"time"
 
 	"mvdan.cc/sh/v3/expand"
 	"mvdan.cc/sh/v3/interp"
-	"mvdan.cc/sh/v3/syntax"
 
 	"github.com/conformance/conformance/internal/host"
 	"github.com/conformance/conformance/internal/text"
 )
-
-// Line is a parsed command line.
-type Line struct {
-	file *syntax.File
-}
-
-// Parse reads a line of Bash.
-func Parse(content string) (Line, error) {
-	file, err := syntax.NewParser().Parse(strings.NewReader(content), "")
-	return Line{file}, err
-}
-
-// Overwrites lists the files that the line replaces by a redirection or by tee, as it spells them.
-func (l Line) Overwrites() []string {
-	var files []string
-	add := func(word *syntax.Word) {
-		var content strings.Builder
-		if syntax.NewPrinter().Print(&content, word) == nil && !strings.HasPrefix(content.String(), "/dev/") {
-			files = append(files, strings.Trim(content.String(), `"`))
-		}
-	}
-	for node := range syntax.Preorder(l.file) {
-		switch node := node.(type) {
-		case *syntax.Redirect:
-			if node.Op == syntax.RdrOut || node.Op == syntax.RdrAll {
-				add(node.Word)
-			}
-		case *syntax.CallExpr:
-			if len(node.Args) == 2 && node.Args[0].Lit() == "tee" {
-				add(node.Args[1])
-			}
-		}
-	}
-	return files
-}
 
 // Shell keeps its folder and variables from line to line.
 type Shell struct {
@@ -84,14 +47,22 @@ func New(folder string, environment expand.Environ) (*Shell, error) {
 // Fork returns a copy whose changes of folder and variables stay its own.
 func (s *Shell) Fork() *Shell { return &Shell{s.runner.Subshell(), s.family} }
 
-// Close kills whatever the shell and its forks have left running.
-func (f *family) Close() {
+// KillLeftovers kills whatever the shell and its forks have left running.
+func (f *family) KillLeftovers() {
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
-	f.closed = true
 	for group := range f.groups {
 		group.Kill()
 	}
+	clear(f.groups)
+}
+
+// Close kills the leftovers, and lets nothing else start.
+func (f *family) Close() {
+	f.mutex.Lock()
+	f.closed = true
+	f.mutex.Unlock()
+	f.KillLeftovers()
 }
 
 // Outcome is how a line ended.
@@ -101,6 +72,8 @@ type Outcome struct {
 	Signal syscall.Signal
 	// Missing names a program that was not found.
 	Missing string
+	// Unsupported is set if the interpreter could not run the line, which then says nothing about the test.
+	Unsupported bool
 	// TimedOut lines were killed, and leave the shell unusable. So does the end of the context.
 	TimedOut bool
 	Output   string
@@ -153,7 +126,7 @@ func (s *Shell) Run(ctx context.Context, line Line, timeout time.Duration) Outco
 	case errors.As(err, &status):
 		outcome.Status = int(status)
 	case err != nil:
-		outcome.Status = 1
+		outcome.Status, outcome.Unsupported = 1, true
 		_, _ = io.WriteString(&output, err.Error()+"\n")
 	}
 	outcome.Output = output.Take()

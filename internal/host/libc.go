@@ -1,0 +1,26 @@
+package host
+
+import (
+	"sync"
+
+	"github.com/ebitengine/purego"
+)
+
+func libc(name string) func() uintptr {
+	return sync.OnceValue(func() uintptr {
+		address, err := purego.Dlsym(purego.RTLD_DEFAULT, name)
+		if err != nil {
+			panic(err)
+		}
+		return address
+	})
+}
+
+var fflush, exit = libc("fflush"), libc("exit")
+
+// FlushOutput writes out what a driver left in C's buffers.
+func FlushOutput() { purego.SyscallN(fflush(), 0) }
+
+// Exit ends the process as a C program does, with the exit handlers and destructors of
+// every library. Go's own exit skips them, and so would hide a driver that dies there.
+func Exit(status int) { purego.SyscallN(exit(), uintptr(status)) }

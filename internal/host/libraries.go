@@ -1,0 +1,25 @@
+package host
+
+import (
+	"os"
+	"slices"
+	"strings"
+)
+
+// LoadedLibraries lists the shared libraries in this process, by their real paths.
+func LoadedLibraries() ([]string, error) {
+	maps, err := os.ReadFile("/proc/self/maps")
+	var paths []string
+	for line := range strings.Lines(string(maps)) {
+		if start := strings.IndexByte(line, '/'); start >= 0 && strings.Contains(line[:start], "r-xp") {
+			paths = append(paths, strings.TrimSuffix(line[start:], "\n"))
+		}
+	}
+	slices.Sort(paths)
+	return slices.DeleteFunc(slices.Compact(paths), func(path string) bool { return !strings.Contains(path, ".so") }), err
+}
+
+// IsSystemLibrary reports whether a library lies where the distribution keeps its own.
+func IsSystemLibrary(path string) bool {
+	return strings.HasPrefix(path, "/usr/lib") || strings.HasPrefix(path, "/lib")
+}

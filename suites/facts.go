@@ -1,0 +1,29 @@
+package suites
+
+import (
+	"errors"
+	"regexp"
+
+	"github.com/conformance/conformance/device"
+	"github.com/conformance/conformance/reports"
+)
+
+// missingSymbol matches how linkers and drivers name what they cannot find.
+var missingSymbol = regexp.MustCompile(`(?i)(?:cannot find symbol|undefined symbol|undefined reference to|unresolved (?:extern(?:al)? )?(?:function|symbol)|` +
+	`unimplemented function\(s\) used|symbols not found|undeclared (?:function|identifier)|implicit declaration of function)[\s:\['"` + "`" + `]+([A-Za-z_]\w*)`)
+
+// FactsOf gives the fields of a device's error.
+func FactsOf(err error) reports.Facts {
+	if rejected, ok := errors.AsType[*device.BuildError](err); ok {
+		facts := reports.Facts{Phase: reports.PhaseBuild}
+		if match := missingSymbol.FindStringSubmatch(rejected.Log); match != nil {
+			facts.Symbol = match[1]
+		}
+		return facts
+	}
+	facts := reports.Facts{Phase: reports.PhaseRun}
+	if refusal, ok := errors.AsType[*device.APIError](err); ok {
+		facts.Call, facts.Error, facts.ErrorCode = refusal.Call, refusal.Name, refusal.Code
+	}
+	return facts
+}
