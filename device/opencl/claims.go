@@ -76,6 +76,10 @@ func (c *claims) flag(name string) bool { return c.number(name) != 0 }
 
 func (c *claims) has(extension string) bool { return slices.Contains(c.extensions, extension) }
 
+func (c *claims) hasFeature(name string) bool {
+	return c.version >= 30 && slices.Contains(strings.Fields(c.text("CL_DEVICE_OPENCL_C_FEATURES")), name)
+}
+
 var versionPattern = regexp.MustCompile(`^OpenCL (?:C )?(\d)\.(\d)`)
 
 func (c *claims) versionIn(name string) version {

@@ -110,9 +110,16 @@ func (c *claims) capabilities() []string {
 	return slices.Compact(names)
 }
 
+// addedIn20 reports on something that OpenCL C 2.0 required and OpenCL 3.0 made optional. Programs are built
+// as the device's latest language, which on some devices of OpenCL 1.2 is 2.0.
+func (c *claims) addedIn20(query string) bool {
+	if c.version >= 30 {
+		return c.flag(query)
+	}
+	return c.language >= 20
+}
+
 func (c *claims) portable() map[string]bool {
-	// OpenCL 3.0 made optional what 2.0 required.
-	since20 := func(query string) bool { return c.version >= 20 && (c.version < 30 || c.flag(query)) }
 	denormals := func(config string) bool { return c.number(config)&cl.FPDenorm != 0 }
 	coreSubGroups := c.version >= 21 && c.flag("CL_DEVICE_MAX_NUM_SUB_GROUPS")
 	fp16, fp64 := c.has("cl_khr_fp16"), c.has("cl_khr_fp64")
@@ -125,8 +132,8 @@ func (c *claims) portable() map[string]bool {
 		"reqd-sub-group-size": c.has(requiredSize),
 		"sub-group-forward-progress": coreSubGroups && c.flag("CL_DEVICE_SUB_GROUP_INDEPENDENT_FORWARD_PROGRESS") ||
 			c.version < 21 && c.has("cl_khr_subgroups"),
-		"work-group-collectives":  since20("CL_DEVICE_WORK_GROUP_COLLECTIVE_FUNCTIONS_SUPPORT"),
-		"non-uniform-work-groups": since20("CL_DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT"),
+		"work-group-collectives":  c.addedIn20("CL_DEVICE_WORK_GROUP_COLLECTIVE_FUNCTIONS_SUPPORT"),
+		"non-uniform-work-groups": c.addedIn20("CL_DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT"),
 		"global-offset":           c.version >= 11,
 		"aspect-fp16":             fp16,
 		"aspect-fp64":             fp64,
@@ -139,7 +146,7 @@ func (c *claims) portable() map[string]bool {
 		"denorm-fp32":             denormals("CL_DEVICE_SINGLE_FP_CONFIG"),
 		"denorm-fp64":             fp64 && denormals("CL_DEVICE_DOUBLE_FP_CONFIG"),
 		"embedded-profile":        embedded,
-		"lacks-int64":             embedded && !c.has("cles_khr_int64"),
+		"lacks-int64":             embedded && !c.has("cles_khr_int64") && !c.hasFeature("__opencl_c_int64"),
 		"finite-only-fp16":        fp16 && lacks("CL_DEVICE_HALF_FP_CONFIG", cl.FPInfNaN),
 		"finite-only-fp32":        embedded && lacks("CL_DEVICE_SINGLE_FP_CONFIG", cl.FPInfNaN),
 		"round-to-zero-fp16":      fp16 && lacks("CL_DEVICE_HALF_FP_CONFIG", cl.FPRoundToNearest),

@@ -12,22 +12,32 @@ import (
 // ErrNotInstalled marks a library that is itself missing, as opposed to one that it needs.
 var ErrNotInstalled = errors.New("no such library")
 
-// icd2Tag is CL_ICD2_TAG_KHR.
-const icd2Tag = 0x4F50454E434C3331
+const (
+	// icd2Tag is CL_ICD2_TAG_KHR, which a table holds in its first slot and in secondTagSlot.
+	icd2Tag       = 0x4F50454E434C3331
+	secondTagSlot = 31
+	// icdSuffix is CL_PLATFORM_ICD_SUFFIX_KHR.
+	icdSuffix = 0x0920
+)
 
-// Load opens a driver's library and returns its platforms, of which there may be none.
+// Load opens a driver's library and returns its platforms, of which there may be none. It demands all
+// that the Khronos loader does, so that a driver which no application can load does not pass.
 func Load(path string) ([]*Platform, error) {
-	library, err := purego.Dlopen(path, purego.RTLD_LAZY|purego.RTLD_LOCAL)
+	library, err := purego.Dlopen(path, purego.RTLD_NOW|purego.RTLD_LOCAL)
 	if err != nil {
 		if strings.HasPrefix(err.Error(), path+": cannot open shared object file: No such file") {
 			return nil, fmt.Errorf("%s: %w", path, ErrNotInstalled)
 		}
 		return nil, fmt.Errorf("cannot load %s: %w", path, err)
 	}
+	find, err := purego.Dlsym(library, "clGetExtensionFunctionAddress")
+	if err != nil {
+		return nil, fmt.Errorf("%s is not an OpenCL driver: it has no clGetExtensionFunctionAddress", path)
+	}
 	const lister = "clIcdGetPlatformIDsKHR"
-	list := entryPoint(library, lister)
+	list := invoke(find, lister)
 	if list == 0 {
-		return nil, fmt.Errorf("%s is not an OpenCL driver: it has no %s", path, lister)
+		return nil, fmt.Errorf("%s is not an OpenCL driver: it hands out no %s", path, lister)
 	}
 	var count uint32
 	err = Error(lister, int32(invoke(list, 0, nil, &count)))
@@ -44,29 +54,41 @@ func Load(path string) ([]*Platform, error) {
 	}
 	platforms := make([]*Platform, count)
 	for i, object := range objects {
-		if object == nil || *object == nil {
-			return nil, fmt.Errorf("%s gave a platform with no dispatch table", lister)
+		if platforms[i], err = newPlatform(object, find); err != nil {
+			return nil, fmt.Errorf("%s: %w", path, err)
 		}
-		platforms[i] = &Platform{ID: Handle(unsafe.Pointer(object)), table: *object}
-		if *(*uint64)(*object) == icd2Tag {
-			const finder = "clIcdGetFunctionAddressForPlatformKHR"
-			if platforms[i].lookUp = entryPoint(library, finder); platforms[i].lookUp == 0 {
-				return nil, fmt.Errorf("%s claims cl_khr_icd 2.0 but has no %s", path, finder)
-			}
+		if err := platforms[i].addLayers(list); err != nil {
+			return nil, err
 		}
 	}
 	return platforms, nil
 }
 
-// entryPoint finds a function that a driver may either hand out or export.
-func entryPoint(library uintptr, name string) uintptr {
-	if find, err := purego.Dlsym(library, "clGetExtensionFunctionAddress"); err == nil {
-		if address := invoke(find, name); address != 0 {
-			return address
-		}
+// newPlatform checks a platform that a driver listed. Find is the driver's clGetExtensionFunctionAddress.
+func newPlatform(object *unsafe.Pointer, find uintptr) (*Platform, error) {
+	if object == nil || *object == nil {
+		return nil, errors.New("a platform has no dispatch table")
 	}
-	address, _ := purego.Dlsym(library, name)
-	return address
+	p := &Platform{ID: Handle(unsafe.Pointer(object)), table: *object}
+	if *(*uint64)(p.table) == icd2Tag {
+		const finder = "clIcdGetFunctionAddressForPlatformKHR"
+		for _, name := range []string{finder, "clIcdSetPlatformDispatchDataKHR"} {
+			if invoke(find, name) == 0 {
+				return nil, fmt.Errorf("a platform claims cl_khr_icd 2.0, but the driver has no %s", name)
+			}
+		}
+		if *(*uint64)(unsafe.Add(p.table, secondTagSlot*wordSize)) != icd2Tag {
+			return nil, errors.New("a platform claims cl_khr_icd 2.0, but lacks the tag in the slot of clUnloadCompiler")
+		}
+		p.lookUp = invoke(find, finder)
+	}
+	if _, err := p.Info(GetPlatformInfo, Text, p.ID, Params["CL_PLATFORM_EXTENSIONS"].Code); err != nil {
+		return nil, fmt.Errorf("CL_PLATFORM_EXTENSIONS: %w", err)
+	}
+	if _, err := p.Info(GetPlatformInfo, Text, p.ID, icdSuffix); err != nil {
+		return nil, fmt.Errorf("CL_PLATFORM_ICD_SUFFIX_KHR: %w", err)
+	}
+	return p, nil
 }
 
 // Devices lists the platform's devices, of which there may be none.
