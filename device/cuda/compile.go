@@ -19,14 +19,14 @@ import (
 // Compile reports whether each file of source compiles for target. It needs the toolkit
 // but no driver, and so does not link. It wraps device.ErrAbsent if there is no toolkit.
 func Compile(source device.Source, target *device.Info) error {
-	arch, err := architecture(target)
+	wanted, err := needsOf(target)
 	if err != nil {
 		return err
 	}
 	if _, err := toolkit.Find(); err != nil {
 		return fmt.Errorf("%w: %w", device.ErrAbsent, err)
 	}
-	_, err = compile(source, arch)
+	_, err = compile(source, wanted)
 	return err
 }
 
@@ -36,11 +36,62 @@ type compiler struct {
 	version string
 }
 
-var loadCompiler = sync.OnceValues(func() (*compiler, error) {
-	found, err := toolkit.Find()
+// needs is what a toolkit must suit.
+type needs struct {
+	// generation is the GPU's compute capability, such as 90.
+	generation int
+	// driver is the major version of CUDA that the driver has, or 0 where there is no driver.
+	driver int
+}
+
+var compilers struct {
+	sync.Mutex
+	chosen map[needs]*compiler
+}
+
+// compilerFor loads the NVRTC of the first toolkit that suits.
+func compilerFor(wanted needs) (*compiler, error) {
+	compilers.Lock()
+	defer compilers.Unlock()
+	if c := compilers.chosen[wanted]; c != nil {
+		return c, nil
+	}
+	var c *compiler
+	_, err := toolkit.FindSuitable(func(found *toolkit.Toolkit) (err error) {
+		if wanted.driver != 0 && wanted.driver < found.Major {
+			return fmt.Errorf("CUDA %d needs a driver of that version, and this one has CUDA %d", found.Major, wanted.driver)
+		}
+		if c, err = loadCompiler(found); err != nil {
+			return err
+		}
+		return c.checkGeneration(wanted.generation)
+	})
 	if err != nil {
 		return nil, err
 	}
+	if compilers.chosen == nil {
+		compilers.chosen = map[needs]*compiler{}
+	}
+	compilers.chosen[wanted] = c
+	return c, nil
+}
+
+func (c *compiler) checkGeneration(generation int) error {
+	var count int32
+	if err := c.nvrtc.GetArchCount(&count); err != nil {
+		return err
+	}
+	supported := make([]int32, count)
+	if err := c.nvrtc.GetArchs(supported); err != nil {
+		return err
+	}
+	if !slices.Contains(supported, int32(generation)) {
+		return fmt.Errorf("%s cannot compile for sm_%d", c.version, generation)
+	}
+	return nil
+}
+
+func loadCompiler(found *toolkit.Toolkit) (*compiler, error) {
 	nvrtc, err := api.LoadNVRTC(found.NVRTC)
 	if err != nil {
 		return nil, err
@@ -55,18 +106,18 @@ var loadCompiler = sync.OnceValues(func() (*compiler, error) {
 		return nil, err
 	}
 	return &compiler{nvrtc: nvrtc, toolkit: found, version: fmt.Sprintf("NVRTC %d.%d", major, minor)}, nil
-})
+}
 
 // compile gives a cubin for each file, relocatable if there are several.
-func compile(source device.Source, arch string) ([][]byte, error) {
-	c, err := loadCompiler()
+func compile(source device.Source, wanted needs) ([][]byte, error) {
+	c, err := compilerFor(wanted)
 	if err != nil {
 		return nil, &device.BuildError{Log: err.Error()}
 	}
 	if len(source.Files) == 0 {
 		return nil, &device.BuildError{Log: "the source has no files"}
 	}
-	options := []string{"--gpu-architecture=" + arch}
+	options := []string{fmt.Sprint("--gpu-architecture=sm_", wanted.generation)}
 	for _, folder := range c.toolkit.Includes {
 		options = append(options, "--include-path="+folder)
 	}

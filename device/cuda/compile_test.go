@@ -51,3 +51,14 @@ func TestOnlyAMissingDriverOrAStubIsAbsent(t *testing.T) {
 	_, err = New().List(device.Driver{Path: filepath.Join(filepath.Dir(bindtest.Toolkit(t).NVRTC), "stubs", "libcuda.so")})
 	g.Expect(err).To(MatchError(device.ErrAbsent))
 }
+
+func TestAToolkitMustSuitTheGPUAndItsDriver(t *testing.T) {
+	g, major := NewWithT(t), bindtest.Toolkit(t).Major
+	t.Setenv("CUDA_HOME", bindtest.Toolkit(t).Root)
+	_, err := compilerFor(needs{generation: 90, driver: major})
+	g.Expect(err).NotTo(HaveOccurred())
+	_, err = compilerFor(needs{generation: 90, driver: major - 1})
+	g.Expect(err).To(MatchError(ContainSubstring("needs a driver")))
+	_, err = compilerFor(needs{generation: 30, driver: major})
+	g.Expect(err).To(MatchError(ContainSubstring("cannot compile for sm_30")))
+}

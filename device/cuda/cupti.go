@@ -43,6 +43,7 @@ var watcher struct {
 	// turn is held for the length of a Trace, and mutex while its results change.
 	turn, mutex sync.Mutex
 	cupti       *api.CUPTI
+	onCall      uintptr
 	trace       *Trace
 	sizes       map[api.Function][]uint
 	err         error
@@ -50,21 +51,25 @@ var watcher struct {
 	lent map[*uint64]bool
 }
 
-var startCUPTI = sync.OnceValues(func() (callback uintptr, err error) {
-	found, err := toolkit.Find()
-	if err != nil {
-		return 0, err
+// startCUPTI loads the toolkit's CUPTI, unless an earlier trace did. The caller holds watcher.turn.
+func startCUPTI(found *toolkit.Toolkit) error {
+	if watcher.cupti != nil {
+		return nil
 	}
 	path := found.Library("cupti")
 	if path == "" {
-		return 0, fmt.Errorf("the toolkit in %s has no CUPTI", found.Root)
+		return fmt.Errorf("the toolkit in %s has no CUPTI", found.Root)
 	}
-	if watcher.cupti, err = api.LoadCUPTI(path); err != nil {
-		return 0, err
+	cupti, err := api.LoadCUPTI(path)
+	if err != nil {
+		return err
 	}
-	watcher.lent = map[*uint64]bool{}
-	return purego.NewCallback(onCall), watcher.cupti.RegisterBufferCallbacks(purego.NewCallback(lendBuffer), purego.NewCallback(readBuffer))
-})
+	if err := cupti.RegisterBufferCallbacks(purego.NewCallback(lendBuffer), purego.NewCallback(readBuffer)); err != nil {
+		return err
+	}
+	watcher.cupti, watcher.onCall, watcher.lent = cupti, purego.NewCallback(onCall), map[*uint64]bool{}
+	return nil
+}
 
 func reportTo(trace *Trace, sizes map[api.Function][]uint) (earlier error) {
 	watcher.mutex.Lock()
@@ -75,19 +80,18 @@ func reportTo(trace *Trace, sizes map[api.Function][]uint) (earlier error) {
 }
 
 // watch fills in the results while work runs. Sizes has those of each kernel's parameters.
-func (t *Trace) watch(sizes map[api.Function][]uint, work func() error) (err error) {
-	callback, err := startCUPTI()
-	if err != nil {
-		return err
-	}
+func (t *Trace) watch(found *toolkit.Toolkit, sizes map[api.Function][]uint, work func() error) (err error) {
 	watcher.turn.Lock()
 	defer watcher.turn.Unlock()
+	if err := startCUPTI(found); err != nil {
+		return err
+	}
 	cupti := watcher.cupti
 	_ = reportTo(t, sizes) // No trace was running that could have had an error.
 	defer func() { err = cmp.Or(err, reportTo(nil, nil)) }()
 
 	var subscriber uintptr
-	if err := cupti.Subscribe(&subscriber, callback, 0); err != nil {
+	if err := cupti.Subscribe(&subscriber, watcher.onCall, 0); err != nil {
 		return err
 	}
 	defer func() { err = cmp.Or(err, cupti.Unsubscribe(subscriber), cupti.ActivityFlushAll(api.FlushForced)) }()

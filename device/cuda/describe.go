@@ -15,7 +15,13 @@ import (
 	"github.com/conformance/conformance/device/cuda/internal/api"
 )
 
-const archPrefix = "arch-nvidia_gpu_sm_"
+const (
+	archPrefix = "arch-nvidia_gpu_sm_"
+	// driverPrefix starts the feature for the major version of CUDA that the driver has.
+	driverPrefix = "driver-cuda-"
+	// leastCUB is that of CUDA 12.6. Earlier ones include headers of the host's C++ library, which NVRTC lacks.
+	leastCUB = 200500
+)
 
 // generations are the compute capabilities that a tag sm-NN may name.
 var generations = []int{50, 52, 53, 60, 61, 62, 70, 72, 75, 80, 86, 87, 89, 90, 100, 103, 110, 120, 121}
@@ -30,6 +36,9 @@ func Nominal() device.Info {
 	}
 	info := infoOf(func(name string) int { return attributes[name] }, 80<<30)
 	info.Name = "nominal sm_90"
+	if err := addToolkit(&info); err != nil {
+		info.Version = "no compiler: " + err.Error()
+	}
 	return info
 }
 
@@ -44,9 +53,16 @@ func describe(cu *api.Driver, ordinal int32) (device.Info, error) {
 		err = cmp.Or(err, cu.DeviceGetAttribute(&value, api.DeviceAttributes["CU_DEVICE_ATTRIBUTE_"+name], gpu))
 		return int(value)
 	}, int64(memory))
+	if err != nil {
+		return info, err
+	}
 	info.Name, info.Release = unix.ByteSliceToString(name), loadedRelease()
+	info.Capabilities = append(info.Capabilities, driverPrefix+strconv.Itoa(int(version/1000)))
+	if err := addToolkit(&info); err != nil {
+		return info, fmt.Errorf("%w: %s: %w", device.ErrSetUp, info.Name, err)
+	}
 	info.Version = strings.TrimSpace(fmt.Sprintf("%s CUDA %d.%d, %s", info.Release, version/1000, version%1000/10, info.Version))
-	return info, err
+	return info, nil
 }
 
 // loadedRelease reads the driver's release off the name of the file that is mapped, since the API does not give it.
@@ -87,25 +103,45 @@ func infoOf(attribute func(name string) int, memory int64) device.Info {
 	add(generation >= 53, "aspect-fp16", "denorm-fp16")
 	add(generation >= 70, "sub-group-forward-progress")
 	add(attribute("COOPERATIVE_LAUNCH") != 0, "cooperative-launch", "cooperative-limit-enforced")
-
-	// A GPU is listed even without a compiler, and then fails its tests, so that it cannot drop out of a run unseen.
-	if c, err := loadCompiler(); err != nil {
-		info.Version = "no compiler: " + err.Error()
-	} else {
-		info.Version = c.version
-		add(c.toolkit.HasHeader("cub/block/block_radix_sort.cuh"), "group-sort")
-		add(c.toolkit.Library("cupti") != "", "launch-trace")
-	}
 	slices.Sort(info.Capabilities)
 	return info
 }
 
-// architecture is the target of NVRTC for a GPU, such as sm_90.
-func architecture(info *device.Info) (string, error) {
-	for _, capability := range info.Capabilities {
-		if generation, ok := strings.CutPrefix(capability, archPrefix); ok {
-			return "sm_" + generation, nil
-		}
+// addToolkit adds the version of the toolkit that suits a GPU, and the capabilities that come with it.
+func addToolkit(info *device.Info) error {
+	wanted, err := needsOf(info)
+	if err != nil {
+		return err
 	}
-	return "", fmt.Errorf("%q is not described as a CUDA device", info.Name)
+	c, err := compilerFor(wanted)
+	if err != nil {
+		return err
+	}
+	info.Version = c.version
+	if c.toolkit.CUBVersion() >= leastCUB {
+		info.Capabilities = append(info.Capabilities, "group-sort")
+	}
+	if c.toolkit.Library("cupti") != "" {
+		info.Capabilities = append(info.Capabilities, "launch-trace")
+	}
+	slices.Sort(info.Capabilities)
+	return nil
+}
+
+// needsOf reads from a GPU's description what its toolkit must suit.
+func needsOf(info *device.Info) (needs, error) {
+	numberAfter := func(prefix string) int {
+		for _, capability := range info.Capabilities {
+			if digits, found := strings.CutPrefix(capability, prefix); found {
+				number, _ := strconv.Atoi(digits)
+				return number
+			}
+		}
+		return 0
+	}
+	wanted := needs{generation: numberAfter(archPrefix), driver: numberAfter(driverPrefix)}
+	if wanted.generation == 0 {
+		return needs{}, fmt.Errorf("%q is not described as a CUDA device", info.Name)
+	}
+	return wanted, nil
 }

@@ -12,7 +12,7 @@ import (
 
 // gpu is an open device. Its fields from cu to context may be used only inside with.
 type gpu struct {
-	arch    string
+	needs   needs
 	started func() error
 
 	cu      *api.Driver
@@ -30,11 +30,11 @@ type action interface {
 }
 
 func open(info *device.Info) (device.Device, error) {
-	arch, err := architecture(info)
+	wanted, err := needsOf(info)
 	if err != nil {
 		return nil, err
 	}
-	g := &gpu{arch: arch}
+	g := &gpu{needs: wanted}
 	library, ordinal := info.Driver.Path, int32(info.Index)
 	g.started = sync.OnceValue(func() error { return g.start(library, ordinal) })
 	// Making a context takes as long as a small build, so the two overlap. The first call reports a failure.

@@ -26,7 +26,7 @@ type program struct {
 }
 
 func (g *gpu) Build(source device.Source) (device.Program, error) {
-	images, err := compile(source, g.arch)
+	images, err := compile(source, g.needs)
 	if err != nil {
 		return nil, err
 	}

@@ -13,7 +13,7 @@ import (
 )
 
 // Trace is an Action that runs Scripts at once, each on a thread of its own, while CUPTI watches.
-// It needs a driver of CUDA 12.4 or later. Whatever else uses the device meanwhile shows in the results.
+// Whatever else uses the device meanwhile shows in the results.
 type Trace struct {
 	Program device.Program
 	Scripts []Script
@@ -88,6 +88,10 @@ func (t *Trace) perform(g *gpu) error {
 	if err != nil {
 		return err
 	}
+	c, err := compilerFor(g.needs)
+	if err != nil {
+		return err
+	}
 	// Loading a kernel allocates and copies, so it is done before CUPTI watches.
 	sizes := map[api.Function][]uint{}
 	for _, script := range t.Scripts {
@@ -100,11 +104,11 @@ func (t *Trace) perform(g *gpu) error {
 				return err
 			}
 			if sizes[function] == nil {
-				sizes[function] = parameterSizes(traced, function)
+				sizes[function] = step.parameterSizes()
 			}
 		}
 	}
-	return t.watch(sizes, func() error {
+	return t.watch(c.toolkit, sizes, func() error {
 		var threads errgroup.Group
 		for i := range t.Scripts {
 			p := &player{gpu: g, traced: traced, program: t.Program, script: &t.Scripts[i]}
@@ -114,10 +118,13 @@ func (t *Trace) perform(g *gpu) error {
 	})
 }
 
-// parameterSizes is all that a tool can learn of a kernel's parameters. The driver refuses the index after the last.
-func parameterSizes(traced *api.TracedDriver, function api.Function) (sizes []uint) {
-	var offset, size uint
-	for len(sizes) < 1<<15 && traced.FuncGetParamInfo(function, uint(len(sizes)), &offset, &size) == nil {
+// parameterSizes says how much of each argument the subscriber may read. CUPTI gives only their addresses.
+func (s *Step) parameterSizes() (sizes []uint) {
+	for _, arg := range s.Args {
+		size := uint(len(arg.Data))
+		if arg.Data == nil {
+			size = uint(unsafe.Sizeof(api.Address(0)))
+		}
 		sizes = append(sizes, size)
 	}
 	return sizes

@@ -2,6 +2,7 @@ package sycl
 
 import (
 	"cmp"
+	"fmt"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -23,7 +24,7 @@ var implied = map[string]string{
 }
 
 // everywhere is what DPC++ offers on any device.
-var everywhere = []string{"work-group-collectives", "global-offset", "separate-compilation", "device-printf"}
+var everywhere = []string{"work-group-collectives", "global-offset", "separate-compilation"}
 
 // families maps a word of the platform's name to the driver's family. The first match counts.
 var families = [][2]string{
@@ -78,6 +79,17 @@ func describe(d *openDevice, extensions []string) (device.Info, error) {
 		MaxAllocation: a.number("max_mem_alloc_size"),
 	}
 	has := slices.Concat(everywhere, extensions, compilerFeatures(compilerVersion), claims(a), isa.Features(info.Family, info.Type, info.Name))
+	// DPC++ has no printf for AMD's GPUs, and rejects a kernel that calls it.
+	if info.Backend != "hip" {
+		has = append(has, "device-printf")
+	}
+	arch, err := architecture(info.Backend, knownArchitecture(d), a.ask("version").Text)
+	if err != nil {
+		return info, fmt.Errorf("%w: %s: %w", device.ErrSetUp, info.Name, err)
+	}
+	if arch != "" {
+		has = append(has, "arch-"+arch)
+	}
 	// SYCL lets a kernel require any size that the device lists, on every backend.
 	if len(info.SubGroupSizes) > 0 {
 		has = append(has, "sub-groups", "reqd-sub-group-size")
@@ -102,9 +114,6 @@ func claims(a *asker) (has []string) {
 	}
 	// Some backends refuse these questions, which then claims nothing.
 	optional := &asker{device: a.device}
-	if name := optional.ask("architecture").Text; name != "" && name != "unknown" {
-		has = append(has, "arch-"+name)
-	}
 	if optional.number("sub_group_independent_forward_progress") != 0 {
 		has = append(has, "sub-group-forward-progress")
 	}
@@ -112,6 +121,15 @@ func claims(a *asker) (has []string) {
 		has = append(has, "kernel-fusion")
 	}
 	return has
+}
+
+// knownArchitecture is empty for a device that is newer than DPC++, and where the backend refuses the question.
+func knownArchitecture(d device.Device) string {
+	optional := &asker{device: d}
+	if name := optional.ask("architecture").Text; name != "unknown" {
+		return name
+	}
+	return ""
 }
 
 // compilerFeatures lets an expectation name the compiler, as in driver-dpcpp-2025.3.

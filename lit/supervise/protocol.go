@@ -123,6 +123,7 @@ func (w *Worker) Listed(devices []device.Info, err error) {
 	listed := event{Kind: eventListed, Devices: devices}
 	if err != nil {
 		listed.Error, listed.Absent = err.Error(), errors.Is(err, device.ErrAbsent)
+		listed.Illegal = errors.Is(err, device.ErrSetUp)
 	}
 	for i := range devices {
 		if err := devices[i].CheckLimits(); err != nil {

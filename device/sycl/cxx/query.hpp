@@ -70,6 +70,10 @@ inline answer ask_device(const sycl::device &device, const std::string &asked) {
   DESCRIPTOR(profiling_timer_resolution) DESCRIPTOR(printf_buffer_size) DESCRIPTOR(is_endian_little)
 #undef DESCRIPTOR
   if (asked == "max_work_item_sizes") return device.get_info<sycl::info::device::max_work_item_sizes<3>>();
+  if (asked == "max_work_groups") {
+    const sycl::id<3> most = device.get_info<sycl::ext::oneapi::experimental::info::device::max_work_groups<3>>();
+    return sycl::range<3>(most[0], most[1], most[2]);
+  }
   if (asked == "free-memory") return device.get_info<sycl::ext::intel::info::device::free_memory>();
   if (asked == "platform") return device.get_platform().get_info<sycl::info::platform::name>();
   if (asked == "device_type") return std::string(device.is_cpu() ? "cpu" : device.is_gpu() ? "gpu" : "accelerator");

@@ -52,11 +52,10 @@ func LoadCUPTI(library string) (*CUPTI, error) {
 	})
 }
 
-// TracedDriver is the part of libcuda that only a trace needs. It is apart since cuFuncGetParamInfo came with CUDA 12.4.
+// TracedDriver is the part of libcuda that only a trace needs.
 type TracedDriver struct {
-	FuncGetParamInfo func(function Function, index uint, offset, size *uint) error `c:"cuFuncGetParamInfo"`
-	MemcpyDtoDAsync  func(to, from Address, size uint, stream Stream) error        `c:"cuMemcpyDtoDAsync_v2"`
-	MemsetD8Async    func(to Address, value uint8, size uint, stream Stream) error `c:"cuMemsetD8Async"`
+	MemcpyDtoDAsync func(to, from Address, size uint, stream Stream) error        `c:"cuMemcpyDtoDAsync_v2"`
+	MemsetD8Async   func(to Address, value uint8, size uint, stream Stream) error `c:"cuMemsetD8Async"`
 }
 
 // LoadTracedDriver binds more of the library that d was loaded from, which the loader knows by its soname.

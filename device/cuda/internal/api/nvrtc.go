@@ -11,6 +11,8 @@ type Program uintptr
 // NVRTC is the run-time compiler. A failure is a *device.APIError.
 type NVRTC struct {
 	Version        func(major, minor *int32) error                                                      `c:"nvrtcVersion"`
+	GetArchCount   func(count *int32) error                                                             `c:"nvrtcGetNumSupportedArchs"`
+	GetArchs       func(generations []int32) error                                                      `c:"nvrtcGetSupportedArchs"`
 	GetErrorString func(code int32) string                                                              `c:"nvrtcGetErrorString"`
 	CreateProgram  func(program *Program, text, name string, count int32, headers, names []*byte) error `c:"nvrtcCreateProgram"`
 	DestroyProgram func(program *Program) error                                                         `c:"nvrtcDestroyProgram"`

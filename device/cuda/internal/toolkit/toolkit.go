@@ -8,7 +8,9 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -32,21 +34,42 @@ type Toolkit struct {
 }
 
 // Find takes the toolkit that CUDA_HOME or CUDA_PATH names, and otherwise the first in the usual places.
-func Find() (*Toolkit, error) {
+func Find() (*Toolkit, error) { return FindSuitable(func(*Toolkit) error { return nil }) }
+
+// FindSuitable is Find for a toolkit against which suits has no objection. A named one is never replaced by another.
+func FindSuitable(suits func(*Toolkit) error) (*Toolkit, error) {
 	for _, variable := range []string{"CUDA_HOME", "CUDA_PATH"} {
-		if root := os.Getenv(variable); root != "" {
-			found, err := at(root)
-			if err != nil {
-				return nil, fmt.Errorf("%s: %w", variable, err)
-			}
-			return found, nil
+		root := os.Getenv(variable)
+		if root == "" {
+			continue
 		}
+		found, err := at(root)
+		if err == nil {
+			err = suits(found)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", variable, err)
+		}
+		return found, nil
 	}
-	roots := usualRoots()
+	return firstOf(usualRoots(), suits)
+}
+
+func firstOf(roots []string, suits func(*Toolkit) error) (*Toolkit, error) {
+	var objections []string
 	for _, root := range roots {
-		if found, err := at(root); err == nil {
+		found, err := at(root)
+		if err != nil {
+			continue
+		}
+		objection := suits(found)
+		if objection == nil {
 			return found, nil
 		}
+		objections = append(objections, fmt.Sprintf("%s: %v", root, objection))
+	}
+	if len(objections) > 0 {
+		return nil, errors.New("no CUDA toolkit suits (" + strings.Join(objections, "; ") + "); set CUDA_HOME to one that does")
 	}
 	return nil, errors.New("no CUDA 12 or 13 toolkit with NVRTC is in " + strings.Join(roots, ", ") + "; set CUDA_HOME to one")
 }
@@ -73,7 +96,8 @@ func at(root string) (*Toolkit, error) {
 	}
 	t := &Toolkit{Root: root, libraries: folders(root, libraryFolders), Includes: folders(root, includeFolders)}
 	for _, t.Major = range []int{13, 12} {
-		if t.NVRTC = t.Library("nvrtc"); t.NVRTC != "" {
+		t.NVRTC = t.Library("nvrtc")
+		if t.NVRTC != "" {
 			break
 		}
 	}
@@ -107,6 +131,19 @@ func (t *Toolkit) Library(name string) string {
 
 // HasHeader reports whether a kernel could include name.
 func (t *Toolkit) HasHeader(name string) bool { return lookIn(t.Includes, name) != "" }
+
+var cubVersion = regexp.MustCompile(`(?m)^#define CUB_VERSION (\d+)`)
+
+// CUBVersion is the macro CUB_VERSION, such as 200802 for 2.8.2. It is 0 without CUB.
+func (t *Toolkit) CUBVersion() int {
+	header, _ := os.ReadFile(lookIn(t.Includes, "cub/version.cuh"))
+	match := cubVersion.FindSubmatch(header)
+	if match == nil {
+		return 0
+	}
+	version, _ := strconv.Atoi(string(match[1]))
+	return version
+}
 
 func lookIn(folders []string, name string) string {
 	for _, folder := range folders {

@@ -1,6 +1,7 @@
 package toolkit
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"testing"
@@ -42,4 +43,34 @@ func TestANamedToolkitIsNeverReplacedByAnother(t *testing.T) {
 		_, err := Find()
 		NewWithT(t).Expect(err).To(MatchError(And(HavePrefix("CUDA_HOME: "), ContainSubstring(cause))))
 	}
+}
+
+func TestAToolkitThatDoesNotSuitIsPassedOver(t *testing.T) {
+	g := NewWithT(t)
+	install(t, "lib/libnvrtc.so.13", "include/cuda_fp16.h")
+	newest := os.Getenv("CUDA_HOME")
+	install(t, "lib/libnvrtc.so.12", "include/cuda_fp16.h")
+	older := os.Getenv("CUDA_HOME")
+	only := func(major int) func(*Toolkit) error {
+		return func(found *Toolkit) error {
+			if found.Major != major {
+				return errors.New("it is another release")
+			}
+			return nil
+		}
+	}
+	g.Expect(firstOf([]string{newest, older}, only(12))).To(HaveField("Root", older))
+	_, err := firstOf([]string{newest}, only(12))
+	g.Expect(err).To(MatchError(And(ContainSubstring(newest), ContainSubstring("another release"))))
+	_, err = FindSuitable(only(13))
+	g.Expect(err).To(MatchError(And(HavePrefix("CUDA_HOME: "), ContainSubstring("another release"))))
+}
+
+func TestTheVersionOfCUBIsRead(t *testing.T) {
+	install(t, "lib/libnvrtc.so.12", "include/cuda_fp16.h", "include/cub/version.cuh")
+	g, header := NewWithT(t), filepath.Join(os.Getenv("CUDA_HOME"), "include/cub/version.cuh")
+	g.Expect(os.WriteFile(header, []byte("#define CUB_VERSION 200302 // one value\n"), 0o600)).To(Succeed())
+	found, err := Find()
+	g.Expect(err).NotTo(HaveOccurred())
+	g.Expect(found.CUBVersion()).To(Equal(200302))
 }
