@@ -25,14 +25,18 @@ const (
 // choice holds a level for each factor.
 type choice [factors]uint8
 
+func (c choice) shape() shapeOfSort {
+	return shapeOfSort{direction: direction(c[byDirection]), bySubGroup: c[byScope] == 1, arrays: c[byArray] == 1, pairs: c[byPairs] == 1}
+}
+
 // choices lists every combination that a runtime offers.
 func choices(runtime string) []choice {
 	var all []choice
-	for index, s := range sorters {
+	for index, s := range sorters[:sortersInCover] {
 		if s.runtime != runtime {
 			continue
 		}
-		for key := range number.All {
+		for key := range keysInCover {
 			for direction := range custom + 1 {
 				for bits := range uint8(8) {
 					c := choice{
@@ -40,7 +44,7 @@ func choices(runtime string) []choice {
 						byScope: bits & 1, byArray: bits >> 1 & 1, byPairs: bits >> 2,
 						byRadix: flag(s.radix), byRanged: flag(s.ranged),
 					}
-					if s.spec(c[byScope] == 1) != "" && (direction != custom || !s.radix) && c[byArray] <= flag(s.arrays) && c[byPairs] <= flag(s.pairs) {
+					if s.offers(c.shape()) {
 						all = append(all, c)
 					}
 				}
@@ -66,7 +70,7 @@ func interactions(runtime string, level suites.Level) [][]int {
 		}
 	}
 	sets = append(sets, []int{bySorter, byScope}, []int{bySorter, byDirection}, []int{bySorter, byArray, byPairs})
-	if runtime == device.OpenCL || level == suites.Full {
+	if libraries[runtime].everyKey || level == suites.Full {
 		sets = append(sets, []int{bySorter, byScope, byKey})
 	}
 	if level == suites.Full {
@@ -134,22 +138,15 @@ func cover(runtime string, level suites.Level) []choice {
 	return picked
 }
 
-var (
-	subGroupSizes = []int{16, 32, 8, 4, 64}
-	warpSizes     = []int{32, 16, 8, 4, 2, 32, 1}
-	itemCounts    = []int{3, 4, 2, 5}
-	valueTypes    = []number.Type{number.Uint32, number.Int64, number.Int8, number.Uint16}
-)
+// roundRobin counts how often each parameter has been chosen, so that its values are taken in turn.
+type roundRobin map[string]int
 
-// rota hands out the members of lists in turn.
-type rota map[string]int
-
-func next[T any](r rota, name string, list []T) T {
-	r[name]++
-	return list[(r[name]-1)%len(list)]
+func (r roundRobin) next(parameter string, count int) int {
+	r[parameter]++
+	return (r[parameter] - 1) % count
 }
 
-// variants makes kernels of a runtime's choices. What is no factor takes turns.
+// variants lists a runtime's kernels. Parameters outside the cover are assigned round-robin.
 func variants(runtime string, level suites.Level) []variant {
 	var list []variant
 	if runtime == device.SYCL {
@@ -158,36 +155,14 @@ func variants(runtime string, level suites.Level) []variant {
 		radix := sorters[slices.IndexFunc(sorters, func(s *sorter) bool { return s.runtime == runtime && s.name == "radix" })]
 		list = append(list, variant{sorter: radix, key: number.Uint16, items: 1, digit: 3}, variant{sorter: radix, key: number.Uint64, items: 5, digit: 2})
 	}
-	turns := rota{}
+	turns := roundRobin{}
 	for _, c := range cover(runtime, level) {
-		s := sorters[c[bySorter]]
-		v := variant{sorter: s, key: number.All[c[byKey]], direction: direction(c[byDirection]), items: 1, pairs: c[byPairs] == 1}
-		switch {
-		case c[byScope] == 0:
-			v.block = next(turns, s.name+" block", s.blocks())
-		case runtime == device.CUDA:
-			v.size = next(turns, "size", warpSizes)
-		default:
-			v.size = next(turns, "size", subGroupSizes)
+		list = append(list, newVariant(sorters[c[bySorter]], keyTypes[c[byKey]], c.shape(), turns.next))
+	}
+	for _, v := range additions(runtime) {
+		if !slices.Contains(list, v) {
+			list = append(list, v)
 		}
-		if c[byArray] == 1 {
-			v.items, v.placement = next(turns, "items", itemCounts), next(turns, s.name+" placement", s.placements())
-		}
-		if v.pairs {
-			v.value = next(turns, "value", valueTypes)
-		}
-		if s.radix {
-			v.digit = next(turns, s.name+" digit", s.digits())
-		}
-		if v.block[0] == 1024 {
-			// More would not fit in 48 KiB of static shared memory.
-			v.items, v.digit = min(v.items, 4), min(v.digit, 4)
-		}
-		if v.size == 64 {
-			// A CPU driver takes many times longer to compile more.
-			v.items = min(v.items, 2)
-		}
-		list = append(list, v)
 	}
 	return list
 }

@@ -148,6 +148,6 @@ var faults = []*fault.Fault{
 	{
 		Name: "sort-loop-barrier-dropped", Mistake: "a barrier in a nested loop is optimised away",
 		Tests: `^sort/bitonic_kernel/\w+/wg/.*/keys$`, OnePerFamily: true,
-		Text: fault.Replace(`(?m)^      barrier\(CLK_LOCAL_MEM_FENCE\);`, ""),
+		Text: fault.AtSite("step barrier", ""),
 	},
 }

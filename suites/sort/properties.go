@@ -16,12 +16,13 @@ type property struct {
 	check    func(*suites.T, variant)
 }
 
-// propertiesOf lists the tests of a kernel. Those that are dear go to the first kernel that can take them.
-func propertiesOf(v variant, taken rota) []property {
+// propertiesOf lists the tests of a kernel. The slow ones go to the first kernel of each sorter that can take them.
+func propertiesOf(v variant, taken map[string]bool) []property {
 	s := v.sorter
 	first := func(name string) bool {
-		taken[s.name+name]++
-		return taken[s.name+name] == 1
+		isFirst := !taken[s.name+name]
+		taken[s.name+name] = true
+		return isFirst
 	}
 	list := []property{{name: "keys", check: checkKeys}}
 	if s.radix && !v.key.IsFloat() {
@@ -30,13 +31,14 @@ func propertiesOf(v variant, taken rota) []property {
 	if s.ranged {
 		list = append(list, property{name: "empty", check: func(t *suites.T, v variant) { newJob(t, v, v.shapes()[0]).sort(0) }})
 	}
-	if v.size > 0 && s.runtime == device.SYCL {
+	if v.size > 0 && s.library().partialSubGroups {
 		list = append(list, property{name: "partial", check: checkPartial})
 	}
-	if v.size > 0 || s.runtime == device.CUDA {
+	// The rest choose the size of the work-group.
+	if v.size > 0 || v.block[0] > 0 {
 		return list
 	}
-	if s.runtime == device.SYCL || v.key.Size() == 8 && first("limit") {
+	if s.library().limitOfEveryKernel || v.key.Size() == 8 && first("limit") {
 		list = append(list, property{name: "limit", check: checkLimit})
 	}
 	if s.ranged && first("empty") {
@@ -122,8 +124,8 @@ func checkMasks(t *suites.T, v variant) {
 		{"inner_bits", all >> 2 << 1},
 		{"two_runs", all &^ (all >> 4 << 2)},
 	}
-	if v.sorter.runtime == device.CUDA {
-		masks = masks[:len(masks)-1] // CUB takes one run of bits.
+	if v.sorter.library().oneRunOfBits {
+		masks = masks[:len(masks)-1]
 	}
 	j := newJob(t, v, v.shapes()[0])
 	j.patterns = ordering.Patterns[:1]

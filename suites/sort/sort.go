@@ -6,7 +6,7 @@
 // keep ties in their order where the sort promises that. Nothing may be written past the keys, or
 // outside the scratch memory that the sort asked for.
 //
-// Sort kernels are dear to build, so the default level is a pairwise cover of key type, algorithm,
+// Sort kernels are slow to build, so the default level is a pairwise cover of key type, algorithm,
 // interface, scope and order. Shapes, lengths and patterns of keys are sub-cases, named
 // SHAPE/LENGTH/PATTERN. A length below the size of the group is short/LENGTH. On SYCL, where the
 // scratch memory lies (global, unaligned or local) comes before the pattern, and the guard zones
@@ -31,22 +31,14 @@ import (
 )
 
 // Suite is the sort suite.
-var Suite = suites.Suite{Name: "sort", Tests: tests, Faults: faults}
+var Suite = suites.Suite{Name: "sort", Runtimes: runtimeNames, Tests: tests, Faults: faults}
 
 //go:embed kernels
 var files embed.FS
 
 var kernels = suites.NewKernels(files)
 
-// programs says how many kernels share a program, and roughly what each costs.
-var programs = map[string]struct {
-	kernels int
-	cost    time.Duration
-}{
-	device.OpenCL: {22, 300 * time.Millisecond},
-	device.CUDA:   {12, 500 * time.Millisecond},
-	device.SYCL:   {18, 3 * time.Second},
-}
+var runtimeNames = []string{device.SYCL, device.CUDA, device.OpenCL}
 
 func tests(target *device.Info, level suites.Level) []*suites.Test {
 	own := variants(target.Runtime, level)
@@ -56,34 +48,37 @@ func tests(target *device.Info, level suites.Level) []*suites.Test {
 		listed[test.ID] = true
 	}
 	// What only other runtimes offer is listed too, for its tags to skip.
-	for _, runtime := range []string{device.SYCL, device.CUDA, device.OpenCL} {
+	for _, runtime := range runtimeNames {
 		if runtime == target.Runtime {
 			continue
 		}
 		for _, test := range ownTests(&device.Info{Runtime: runtime}, variants(runtime, level)) {
-			if v := test.Data.(variant); !offers(target.Runtime, v) && !listed[test.ID] {
-				list, listed[test.ID] = append(list, test), true
+			if !listed[test.ID] && !hasTheLike(target.Runtime, test.Data.(variant)) {
+				listed[test.ID] = true
+				list = append(list, test)
 			}
 		}
 	}
 	return list
 }
 
-func offers(runtime string, v variant) bool {
-	return slices.ContainsFunc(sorters, func(s *sorter) bool {
+// hasTheLike reports whether a runtime has a sorter of the same name and scope. Appended ones do not count, or they would remove ids.
+func hasTheLike(runtime string, v variant) bool {
+	return slices.ContainsFunc(sorters[:sortersInCover], func(s *sorter) bool {
 		return s.runtime == runtime && s.name == v.sorter.name && s.spec(v.size > 0) != ""
 	})
 }
 
 func ownTests(target *device.Info, own []variant) []*suites.Test {
 	var list []*suites.Test
-	batches, kernelCounts, taken := map[string]*suites.Batch{}, map[string]int{}, rota{}
+	batches, kernelCounts, taken := map[string]*suites.Batch{}, map[string]int{}, map[string]bool{}
+	library := libraries[target.Runtime]
 	for _, v := range own {
 		group := target.Runtime
-		if target.Runtime == device.OpenCL && v.size > 0 {
+		if library.subGroupsApart && v.size > 0 {
 			group += "-sub-group"
 		}
-		name := fmt.Sprint(group, "-", kernelCounts[group]/programs[target.Runtime].kernels)
+		name := fmt.Sprint(group, "-", kernelCounts[group]/library.kernelsInProgram)
 		kernelCounts[group]++
 		if batches[name] == nil {
 			batches[name] = &suites.Batch{Name: name, Source: func(tests []*suites.Test) device.Source { return source(target.Runtime, tests) }}
@@ -125,7 +120,7 @@ func newTest(v variant, p property, batch *suites.Batch, sharers int) *suites.Te
 		Params:   params,
 		Requires: append(v.requires(), p.requires...),
 		Batch:    batch,
-		Cost:     programs[v.sorter.runtime].cost / time.Duration(sharers),
+		Cost:     v.sorter.library().kernelCost / time.Duration(sharers),
 		Body:     func(t *suites.T) { p.check(t, v) },
 		Data:     v,
 	}

@@ -27,6 +27,7 @@ const (
 	localBarrier = "OpenCL C: Synchronization Functions"
 )
 
+// sorters may only be appended to. See sortersInCover.
 var sorters = []*sorter{
 	{name: "default", runtime: device.SYCL, byWorkGroup: syclDefault, bySubGroup: syclDefault, arrays: true, pairs: true},
 	{name: "radix", runtime: device.SYCL, byWorkGroup: syclRadix, bySubGroup: syclRadix, radix: true, arrays: true, pairs: true},
@@ -79,39 +80,3 @@ var (
 	fromStriped = placement{name: "from_striped", stripedIn: true}
 	striped     = placement{name: "striped", stripedIn: true, stripedOut: true}
 )
-
-// placements lists those that the sorter has functions for.
-func (s *sorter) placements() []placement {
-	switch {
-	case s.runtime == device.SYCL:
-		return []placement{toStriped, blocked, fromStriped, striped}
-	case s.radix:
-		return []placement{blocked, toStriped}
-	default:
-		return []placement{blocked}
-	}
-}
-
-// digits lists the bits that a radix sort may take in one pass.
-func (s *sorter) digits() []int {
-	switch s.runtime {
-	case device.CUDA:
-		return []int{4, 5, 3}
-	case device.SYCL:
-		return []int{4, 2, 4}
-	default:
-		return []int{4, 3, 2}
-	}
-}
-
-// blocks lists the work-group shapes of a sorter that has its shape compiled in.
-func (s *sorter) blocks() [][3]int {
-	switch {
-	case s.runtime != device.CUDA:
-		return [][3]int{{}}
-	case s.radix:
-		return [][3]int{{1024, 1, 1}, {96, 1, 1}, {5, 3, 3}, {32, 1, 1}, {1, 1, 1}, {16, 16, 1}, {33, 1, 1}}
-	default: // CUB merges only a power of two of threads.
-		return [][3]int{{1024, 1, 1}, {8, 4, 2}, {32, 1, 1}, {2, 1, 1}, {16, 16, 1}}
-	}
-}

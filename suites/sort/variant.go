@@ -2,6 +2,7 @@ package sort
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/conformance/conformance/device"
@@ -35,6 +36,53 @@ type variant struct {
 	pairs     bool
 	value     number.Type
 	digit     int
+}
+
+// shapeOfSort is how a sorter is called.
+type shapeOfSort struct {
+	direction                 direction
+	bySubGroup, arrays, pairs bool
+}
+
+func (s *sorter) offers(shape shapeOfSort) bool {
+	switch {
+	case s.spec(shape.bySubGroup) == "", shape.direction == custom && s.radix:
+		return false
+	default:
+		return (s.arrays || !shape.arrays) && (s.pairs || !shape.pairs)
+	}
+}
+
+var itemCounts = []int{3, 4, 2, 5}
+
+// newVariant fills in the other parameters. Choose gives the index of one of a parameter's count values.
+func newVariant(s *sorter, key number.Type, shape shapeOfSort, choose func(parameter string, count int) int) variant {
+	v := variant{sorter: s, key: key, direction: shape.direction, items: 1, pairs: shape.pairs}
+	library := s.library()
+	if shape.bySubGroup {
+		v.size = library.sizes[choose("size", len(library.sizes))]
+	} else {
+		v.block = s.blocks()[choose(s.name+" block", len(s.blocks()))]
+	}
+	if shape.arrays {
+		v.items = itemCounts[choose("items", len(itemCounts))]
+		v.placement = s.placements()[choose(s.name+" placement", len(s.placements()))]
+	}
+	if v.pairs {
+		v.value = valueTypes[choose("value", valuesInCover)]
+	}
+	if s.radix {
+		v.digit = library.digits[choose(s.name+" digit", len(library.digits))]
+	}
+	if v.block[0] == 1024 {
+		// More would not fit in 48 KiB of static shared memory.
+		v.items, v.digit = min(v.items, 4), min(v.digit, 4)
+	}
+	if v.size == 64 {
+		// A CPU driver takes many times longer to compile more.
+		v.items = min(v.items, 2)
+	}
+	return v
 }
 
 func (v variant) scope() string {
@@ -71,11 +119,7 @@ var identifier = strings.NewReplacer("/", "_", "-", "_")
 func (v variant) kernel() string { return identifier.Replace(v.id()) }
 
 func (v variant) requires() []string {
-	var tags []string
-	if v.sorter.runtime != device.OpenCL {
-		tags = append(tags, "group-sort")
-	}
-	tags = append(append(tags, "runtime-"+v.sorter.runtime), v.key.Requires()...)
+	tags := slices.Concat(v.sorter.library().requires, []string{"runtime-" + v.sorter.runtime}, v.key.Requires(), v.value.Requires())
 	if v.size > 0 {
 		tags = append(tags, "sub-groups", "reqd-sub-group-size", fmt.Sprint("sg-", v.size))
 		tags = append(tags, v.sorter.subGroupNeeds...)

@@ -16,7 +16,7 @@
           <%- end %>
         }
       }
-      barrier(CLK_LOCAL_MEM_FENCE);
+      /* site: step barrier */ barrier(CLK_LOCAL_MEM_FENCE); /* end */
     }
   }
 <%- end %>

@@ -1,5 +1,14 @@
 #include <cuda_fp16.h>
 
+// Before CUB 3, some of its headers name traits of the host's C++ library, which NVRTC lacks.
+#include <cub/version.cuh>
+#if CUB_VERSION < 300000
+#include <cuda/std/type_traits>
+namespace std {
+using ::cuda::std::is_pointer;
+}
+#endif
+
 #include <cub/block/block_merge_sort.cuh>
 #include <cub/block/block_radix_sort.cuh>
 #include <cub/warp/warp_merge_sort.cuh>
