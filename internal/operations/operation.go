@@ -62,6 +62,8 @@ const (
 	Synchronises
 	// Total operations are defined for any values, since they cannot overflow.
 	Total
+	// LaneMask operations take nothing, and give a mask that follows from the lane's own id.
+	LaneMask
 	// Logical operations combine predicates.
 	Logical
 	// SlowToBuild operations take a vectorising compiler a time that grows with the square of the size.

@@ -139,23 +139,23 @@ var table = []Operation{
 	{Name: "ballot_find_msb", Types: words, Traits: Divergent | TakesBallot, Oracle: oracle.HighestBit, Values: ballots, Spellings: []Spelling{
 		clBallot.as("sub_group_ballot_find_msb(x)"),
 	}},
-	{Name: "eq_mask", Types: words, Traits: Divergent | GivesBallot, Oracle: oracle.EqualMask, Values: unused, Spellings: []Spelling{
+	{Name: "eq_mask", Types: words, Traits: Divergent | GivesBallot | LaneMask, Oracle: oracle.EqualMask, Values: unused, Spellings: []Spelling{
 		clBallot.as("get_sub_group_eq_mask()"),
 		warpRegister.as("words(REGISTER(lanemask_eq))"),
 	}},
-	{Name: "ge_mask", Types: words, Traits: Divergent | GivesBallot, Oracle: oracle.GreaterEqualMask, Values: unused, Spellings: []Spelling{
+	{Name: "ge_mask", Types: words, Traits: Divergent | GivesBallot | LaneMask, Oracle: oracle.GreaterEqualMask, Values: unused, Spellings: []Spelling{
 		clBallot.as("get_sub_group_ge_mask()"),
 		warpRegister.as("words(REGISTER(lanemask_ge))"),
 	}},
-	{Name: "gt_mask", Types: words, Traits: Divergent | GivesBallot, Oracle: oracle.GreaterMask, Values: unused, Spellings: []Spelling{
+	{Name: "gt_mask", Types: words, Traits: Divergent | GivesBallot | LaneMask, Oracle: oracle.GreaterMask, Values: unused, Spellings: []Spelling{
 		clBallot.as("get_sub_group_gt_mask()"),
 		warpRegister.as("words(REGISTER(lanemask_gt))"),
 	}},
-	{Name: "le_mask", Types: words, Traits: Divergent | GivesBallot, Oracle: oracle.LessEqualMask, Values: unused, Spellings: []Spelling{
+	{Name: "le_mask", Types: words, Traits: Divergent | GivesBallot | LaneMask, Oracle: oracle.LessEqualMask, Values: unused, Spellings: []Spelling{
 		clBallot.as("get_sub_group_le_mask()"),
 		warpRegister.as("words(REGISTER(lanemask_le))"),
 	}},
-	{Name: "lt_mask", Types: words, Traits: Divergent | GivesBallot, Oracle: oracle.LessMask, Values: unused, Spellings: []Spelling{
+	{Name: "lt_mask", Types: words, Traits: Divergent | GivesBallot | LaneMask, Oracle: oracle.LessMask, Values: unused, Spellings: []Spelling{
 		clBallot.as("get_sub_group_lt_mask()"),
 		warpRegister.as("words(REGISTER(lanemask_lt))"),
 	}},

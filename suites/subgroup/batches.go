@@ -40,18 +40,21 @@ func (p *packer) add(test *suites.Test) {
 	k := p.kernelFor(c)
 	c.kernel = k
 	section := c.carried()
-	if c.section = slices.Index(k.sections, section); c.section < 0 {
-		c.section, k.sections = len(k.sections), append(k.sections, section)
+	if !slices.Contains(k.sections, section) {
+		k.sections = append(k.sections, section)
 	}
+	c.section = slices.Index(k.sections, section)
 	variants := len(c.variants())
 	test.Cost = time.Duration(variants) * time.Millisecond
-	key, compiled := callKey{c.op, c.typ, c.width, c.form == constantForm, variants}, false
-	if c.first, compiled = k.firsts[key]; !compiled {
-		c.first, k.firsts[key] = k.calls, k.calls
+	key := callKey{c.op, c.typ, c.width, c.form == constantForm, variants}
+	if _, compiled := k.firsts[key]; !compiled {
+		k.firsts[key] = k.calls
 		k.calls += variants
 		test.Cost += time.Duration(variants) * c.buildCost()
 	}
-	k.latest, k.scratch = c, k.scratch || c.op.Is(operations.LocalPartner)
+	c.first = k.firsts[key]
+	k.latest = c
+	k.scratch = k.scratch || c.op.Is(operations.LocalPartner)
 	k.tests = append(k.tests, test)
 	if c.size.listedBy(p.target) {
 		k.cost += test.Cost
@@ -81,6 +84,8 @@ func (c *check) buildCost() time.Duration {
 	switch c.spelling.Dialect {
 	case operations.OpenCL:
 		switch {
+		case c.form.onlyCall:
+			return 50 * time.Millisecond
 		case c.op.Is(operations.SlowToBuild):
 			return 5*time.Millisecond + lanes*lanes*60*time.Microsecond
 		case c.kernel.chained:
@@ -112,12 +117,9 @@ func (p *packer) finish() {
 		batches := make([]*suites.Batch, 1+total/batchCost[runtime])
 		for i := range batches {
 			batches[i] = &suites.Batch{
-				Name:   fmt.Sprint(program.name, "-", i),
+				Name:   program.batchName(i),
 				Source: func(tests []*suites.Test) device.Source { return source(runtime, program, tests) },
 				Blames: blames,
-			}
-			if program.unoptimised {
-				batches[i].Name += "-O0"
 			}
 		}
 		for _, k := range p.kernels[program] {

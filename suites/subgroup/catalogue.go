@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/conformance/conformance/device"
+	"github.com/conformance/conformance/device/runtimes"
 	"github.com/conformance/conformance/internal/number"
 	"github.com/conformance/conformance/internal/operations"
 	"github.com/conformance/conformance/suites"
@@ -88,13 +89,13 @@ func stagger(op *operations.Operation) int { return int(crc32.ChecksumIEEE([]byt
 // cover decides which checks a level has.
 type cover struct {
 	full bool
-	// rotated holds the sizes among which checks are shared out where kernels are dear, and is otherwise nil.
+	// rotated holds the sizes among which checks are shared out where builds are slow, and is otherwise nil.
 	rotated []size
 }
 
 func newCover(target *device.Info, level suites.Level, sizes []size) cover {
 	c := cover{full: level == suites.Full}
-	if target.Runtime == device.SYCL && !c.full {
+	if runtimes.Traits(target.Runtime).SlowBuilds && !c.full {
 		c.rotated = slices.DeleteFunc(slices.Clone(sizes), func(s size) bool { return !s.listedBy(target) })
 	}
 	return c
@@ -107,6 +108,12 @@ func (v cover) includes(c *check) bool {
 		return false
 	case form.applies != nil && !form.applies(c.size, c.op):
 		return false
+	case form == inFunctionForm && (c.spelling == nil || c.spelling.Dialect != operations.OpenCL):
+		// Only OpenCL C gives each call a function.
+		return false
+	case form.onlyCall:
+		// Each takes a kernel, which is too much for the default level where builds are slow.
+		return c.size == anySize && c.width == 1 && c.typ == onlyCallType(c.op) && v.rotated == nil
 	case c.width > 1:
 		return form == plainForm || form == partialForm || form == divergentForm
 	case v.full:
@@ -184,8 +191,11 @@ type variant struct {
 
 var onlyCall = []variant{{}}
 
-// triesEveryCluster is false where one cluster size, which changes with the type, stands for all: each is dear to compile.
+// triesEveryCluster is false where one cluster size, which changes with the type, stands for all: each is slow to compile.
 func (c *check) triesEveryCluster() bool {
+	if c.form.onlyCall {
+		return false
+	}
 	return c.form == everyClusterForm || c.spelling.Dialect == operations.CUDAWarp ||
 		c.typ == sampleType(c.op) && c.form.flow != looped && !c.form.unoptimised
 }

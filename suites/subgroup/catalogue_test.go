@@ -2,6 +2,7 @@ package subgroup
 
 import (
 	"errors"
+	"math/rand/v2"
 	"os"
 	"regexp"
 	"slices"
@@ -78,7 +79,7 @@ func TestADeviceWithoutSubGroupsRunsOnlyWorkGroupBarriers(t *testing.T) {
 			t.Errorf("the batch %s needs sub-groups:\n%s", batch.Name, text)
 		}
 	}
-	gomega.NewWithT(t).Expect(shared).To(gomega.Equal(2), "optimised and not")
+	gomega.NewWithT(t).Expect(shared).To(gomega.Equal(3), "optimised, not optimised, and only calls")
 }
 
 func TestSizes(t *testing.T) {
@@ -107,27 +108,66 @@ func TestSYCLCoversEveryPair(t *testing.T) {
 	gomega.NewWithT(t).Expect(pairs(suites.Premerge)).To(gomega.Equal(pairs(suites.Full)))
 }
 
-// A test must select the same call whichever other tests are built with it.
-func TestACallKeepsItsNumbersWhenBuiltAlone(t *testing.T) {
-	numbered := regexp.MustCompile(`(?m)^ *case \d+: \{.*$|r = .*$|void \w+`)
-	batches := map[*suites.Batch][]*suites.Test{}
-	for _, test := range collectiveTests(targetOf(device.OpenCL), suites.Premerge, []size{8}) {
-		if test.Batch != nil {
-			batches[test.Batch] = append(batches[test.Batch], test)
+// A test must have the same function, and select it by the same numbers, whichever other tests are built with it.
+func TestACallIsTheSameInAnyCompany(t *testing.T) {
+	function := regexp.MustCompile(`(?s)STATIC [^\n]*_call_\d+\(.*?\n}\n`)
+	selection := regexp.MustCompile(`case \d+:|kernel void \w+`)
+	for _, family := range []string{"intel", "pocl"} {
+		target := targetOf(device.OpenCL)
+		target.Type, target.Family = "cpu", family
+		batches := map[*suites.Batch][]*suites.Test{}
+		for _, test := range collectiveTests(target, suites.Premerge, []size{8}) {
+			if test.Batch != nil {
+				batches[test.Batch] = append(batches[test.Batch], test)
+			}
 		}
-	}
-	for batch, tests := range batches {
-		whole := batch.Source(tests).Files[0].Text
-		for _, test := range tests {
-			rest := whole
-			for _, line := range numbered.FindAllString(batch.Source([]*suites.Test{test}).Files[0].Text, -1) {
-				var found bool
-				if _, rest, found = strings.Cut(rest, line); !found {
-					t.Fatalf("%s: the shared program lacks %q", test.ID, line)
+		for batch, tests := range batches {
+			whole := batch.Source(tests).Files[0].Text
+			for _, test := range tests {
+				alone := batch.Source([]*suites.Test{test}).Files[0].Text
+				functions := function.FindAllString(alone, -1)
+				gomega.NewWithT(t).Expect(functions).NotTo(gomega.BeEmpty(), test.ID)
+				for _, text := range append(functions, selection.FindAllString(alone, -1)...) {
+					if !strings.Contains(whole, text) {
+						t.Fatalf("%s: the shared program lacks %q", test.ID, text)
+					}
 				}
 			}
 		}
 	}
+}
+
+func TestEveryOperationIsTriedAsTheOnlyCall(t *testing.T) {
+	g, subGroupCall := gomega.NewWithT(t), regexp.MustCompile(`\w*sub_group_\w+`)
+	tried := map[string]bool{}
+	for _, test := range collectiveTests(targetOf(device.OpenCL), suites.Premerge, []size{anySize}) {
+		c := test.Data.(*check)
+		if !c.form.onlyCall {
+			continue
+		}
+		tried[c.op.Name] = true
+		if test.Batch != nil {
+			g.Expect(c.kernel.tests).To(gomega.HaveLen(1), test.ID)
+			text := test.Batch.Source([]*suites.Test{test}).Files[0].Text
+			g.Expect(subGroupCall.FindAllString(text, -1)).To(gomega.Equal(subGroupCall.FindAllString(c.spelling.Text, -1)), test.ID)
+		}
+	}
+	g.Expect(tried).To(gomega.HaveLen(len(operations.All)))
+}
+
+func TestPairingFindsAnOrderThatFitsIfThereIsOne(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 200 {
+		n := 1 + random.IntN(12)
+		hidden, extra := random.Perm(n), random.Uint64()
+		fits := func(lane, position int) bool { return hidden[lane] == position || extra>>((lane*n+position)%64)&1 == 1 }
+		positions := pairUp(n, fits)
+		gomega.NewWithT(t).Expect(positions).To(gomega.ConsistOf(hidden))
+		for lane, position := range positions {
+			gomega.NewWithT(t).Expect(fits(lane, position)).To(gomega.BeTrue())
+		}
+	}
+	gomega.NewWithT(t).Expect(pairUp(3, func(_, position int) bool { return position == 1 })).To(gomega.ConsistOf(0, 1, 2))
 }
 
 func TestBlameNamesOneOverload(t *testing.T) {

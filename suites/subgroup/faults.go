@@ -136,8 +136,10 @@ var routingFaults = []*fault.Fault{
 	{
 		Name: "work-group-barrier-dropped", Mistake: "a work-group barrier is optimised away",
 		Tests: `^subgroup/work_group_barrier_local/\w+/sg(any|8)$`,
-		Text:  fault.Replace(` (barrier\(CLK_LOCAL_MEM_FENCE\)|__syncthreads\(\)|sycl::group_barrier\(g\));`, ""),
+		Text:  fault.Replace(`\b(barrier\(CLK_LOCAL_MEM_FENCE\)|__syncthreads\(\)|sycl::group_barrier\(g\));`, ""),
 	},
+	miscompile("wrong-when-alone", "a collective is wrong in a kernel that has no other",
+		`(reduce_add|scan_inclusive_add|ballot|shuffle)/\w+/sgany/only-call`, call{then: "*(char *)&r ^= 1;"}, device.OpenCL, device.CUDA),
 	{
 		Name: "first-lanes-wrong", Mistake: "the first two lanes of each group get a wrong result from every collective",
 		Tests: `^subgroup/\w+/(u?int32|uint8|u?int16|uint64)/sg(any|32)$`, OnePerFamily: true,
@@ -163,7 +165,7 @@ var shapeFaults = []*fault.Fault{
 	{
 		Name: "inactive-lanes-join", Mistake: "inactive lanes take part in a non-uniform reduction",
 		Tests: `^subgroup/non_uniform_reduce_max/int32/sg\w+/divergent$`, Runtimes: fault.OnOpenCL,
-		Text: fault.Replace(`if \(active\[i\]\) \{`, "{", `target\[i\] = result;`, "if (active[i]) $0"),
+		Text: fault.All(fault.AtSite("guard", ""), fault.AtSite("store", "if (active[i]) ${text}")),
 	},
 }
 
@@ -171,12 +173,12 @@ var idFaults = []*fault.Fault{
 	{
 		Name: "sub-group-count-rounds-down", Mistake: "the kernel's count of sub-groups leaves out a short one",
 		Tests: `^subgroup/ids/uint32/sg\w+/partial$`,
-		Text:  fault.Replace(`(?m)^(  ids\[4\] = .*;)$`, "$1 if (ids[2] < ids[3] && ids[4] > 1) ids[4]--;"),
+		Text:  fault.AtSite("count", "${text} if (ids[2] < ids[3] && ids[4] > 1) ids[4]--;"),
 	},
 	{
 		Name: "short-sub-group-claims-full", Mistake: "a short sub-group reports the full size",
 		Tests: `^subgroup/ids/uint32/sg\w+/partial$`,
-		Text:  fault.Replace(`(?m)^(  ids\[3\] = .*;)$`, "$1 ids[2] = ids[3];"),
+		Text:  fault.AtSite("maximum size", "${text} ids[2] = ids[3];"),
 	},
 	{
 		Name: "enqueued-count-is-own", Mistake: "a short work-group gives its own count of sub-groups as the enqueued one",

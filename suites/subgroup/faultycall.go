@@ -1,10 +1,10 @@
 package subgroup
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/conformance/conformance/device"
+	"github.com/conformance/conformance/internal/fault"
 )
 
 // call miscompiles every collective call in the sub-group suite's kernels. Its parts are written in
@@ -19,22 +19,25 @@ type call struct {
 	then string
 }
 
-const packedIDs = `
-#define SUB_GROUP (int)(id & 0xffff)
-#define LANE (int)(id >> 16 & 0xffff)
-#define LANES (int)(id >> 32 & 0xffff)
-#define MAX_LANES (int)(id >> 48)
-`
-
 var dialects = map[string]string{
-	device.OpenCL: packedIDs + `#define GROUP get_group_id(0)
+	device.OpenCL: `
+#define SUB_GROUP (int)(place & 0xffff)
+#define LANE (int)(place >> 16)
+#define LANES (int)(sizes & 0xffff)
+#define MAX_LANES (int)(sizes >> 16)
+#define GROUP get_group_id(0)
 #define LOCAL_Z get_local_id(2)
 #define ITEMS (get_global_size(0) * get_global_size(1) * get_global_size(2))
 #define FLOAT_BITS(x) as_uint(x)
 #define BITS_FLOAT(x) as_float(x)
 #define T __typeof__(x)
 `,
-	device.SYCL: packedIDs + `#define GROUP item.get_group(2)
+	device.SYCL: `
+#define SUB_GROUP (int)(id & 0xffff)
+#define LANE (int)(id >> 16 & 0xffff)
+#define LANES (int)(id >> 32 & 0xffff)
+#define MAX_LANES (int)(id >> 48)
+#define GROUP item.get_group(2)
 #define LOCAL_Z item.get_local_id(0)
 #define ITEMS item.get_global_range().size()
 #define FLOAT_BITS(x) sycl::bit_cast<unsigned>(x)
@@ -53,12 +56,6 @@ var dialects = map[string]string{
 `,
 }
 
-// callSites match what comes before a call's statement, the statement, and what follows it.
-var callSites = []*regexp.Regexp{
-	regexp.MustCompile(`( r(?: = 0|\{\});\n)(.*)(\n +result = )`),
-	regexp.MustCompile(`(case \d+: \{) (.*) (\} break;)`),
-}
-
 func (c call) rewrite(runtime, text string) string {
 	var outer, inner strings.Builder
 	if c.operand != "" {
@@ -69,10 +66,7 @@ func (c call) rewrite(runtime, text string) string {
 		outer.WriteString(" const int asked = arg;")
 		inner.WriteString(" const int arg = " + c.argument + ";")
 	}
-	changed := text
-	for _, site := range callSites {
-		changed = site.ReplaceAllString(changed, "${1}"+outer.String()+" {"+inner.String()+" ${2} } "+c.then+" ${3}")
-	}
+	changed := fault.AtSite("call", outer.String()+" {"+inner.String()+" ${text} } "+c.then)(runtime, text)
 	if changed == text {
 		return text
 	}

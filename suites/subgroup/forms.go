@@ -2,6 +2,7 @@ package subgroup
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/conformance/conformance/device"
 	"github.com/conformance/conformance/internal/inputs"
@@ -35,6 +36,8 @@ type form struct {
 	applies func(s size, op *operations.Operation) bool
 	// sampled forms are tried on one type at the default level, and at two sizes if they need their own kernel.
 	sampled, fullOnly, unoptimised bool
+	// onlyCall forms have a kernel with no other sub-group call, and find their own shape. See onlycall.go.
+	onlyCall bool
 }
 
 var (
@@ -51,9 +54,14 @@ var (
 	everyClusterForm = &form{suffix: "/every-cluster", shapes: firstShape, fullOnly: true, applies: func(_ size, op *operations.Operation) bool {
 		return op.Is(operations.Clustered)
 	}}
+	onlyCallForm = &form{suffix: "/only-call", flow: straight, onlyCall: true}
+	// How a compiler finds the functions that need sub-groups does not depend on the operator, so few are tried.
+	inFunctionForm = &form{suffix: "/only-call-in-function", flow: straight, onlyCall: true, applies: func(_ size, op *operations.Operation) bool {
+		return !op.Is(operations.Total) && isNarrow(anySize, op)
+	}}
 
 	forms = []*form{
-		plainForm, partialForm, divergentForm, constantForm, everyClusterForm,
+		plainForm, partialForm, divergentForm, constantForm, everyClusterForm, onlyCallForm, inFunctionForm,
 		{suffix: "/branch", flow: guarded, shapes: firstShape, masks: []inputs.Pattern{inputs.SomeRows}, sampled: true, applies: isNarrow},
 		{suffix: "/loop", flow: looped, shapes: firstShape, sampled: true, applies: isNarrow},
 		{
@@ -67,7 +75,9 @@ var (
 	}
 )
 
-// isNarrow leaves out the long block transfers, which are dear to compile and add nothing to control flow.
+func (f *form) nameInBatch() string { return strings.ReplaceAll(f.suffix, "/", "-") }
+
+// isNarrow leaves out the long block transfers, which are slow to compile and add nothing to control flow.
 func isNarrow(_ size, op *operations.Operation) bool { return op.Block <= 2 }
 
 // flowOf lets one guarded kernel serve every form of an operation that lanes may skip.
@@ -102,7 +112,7 @@ func firstShape(s size, _ *operations.Operation) []device.Range {
 }
 
 // oneDimensional reports whether size matters too little to be tried in every dimension, which
-// is dear where a driver compiles a kernel anew for each shape.
+// is slow where a driver compiles a kernel anew for each shape.
 func oneDimensional(s size, op *operations.Operation) bool {
 	return s != anySize && (op.Is(operations.WorkGroup) || !slices.Contains(usualSizes, s))
 }

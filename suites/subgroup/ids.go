@@ -29,7 +29,7 @@ const (
 	cudaSpec      = "CUDA C++ Programming Guide: "
 	syclSpec      = "SYCL 2020: "
 	clQueries     = "OpenCL API: Kernel Object Queries, clGetKernelSubGroupInfo"
-	launchQueries = "sycl_ext_oneapi_launch_queries: Querying launch behavior"
+	launchQueries = "sycl_ext_oneapi_launch_queries: Querying launch behavior, max_sub_group_size and num_sub_groups"
 )
 
 var idProperties = []idProperty{
@@ -131,7 +131,12 @@ func (p *idProperty) run(t *suites.T, s size, form idForm) {
 	for _, original := range shapes {
 		t.Case(original.String(), func() {
 			shape := t.Shape(original, legalShrink(original, s, t.Info.Runtime))
-			l := recordIDs(t, kernel, shape, s)
+			// The layout is a sub-case of its own, so that a known defect of the property does not excuse a wrong one.
+			var l *layout
+			t.Case("layout", func() { l = recordIDs(t, kernel, shape, s) })
+			if l == nil {
+				return
+			}
 			if p.asksHost() {
 				t.Given(l.ids)
 			}
@@ -151,11 +156,12 @@ func (l *layout) subGroupsIn(group int) []row {
 	return slices.DeleteFunc(slices.Clone(l.rows), func(r row) bool { return r.group != group })
 }
 
-// idsAgree adds what no oracle relies on: the counts, and that only the last sub-group is short.
+// idsAgree adds what no oracle relies on: the counts, the size of a short sub-group, and that only the last sub-group is short.
 func idsAgree(t *suites.T, _ string, _ size, l *layout) {
 	for group, items := range l.groups {
 		rows := l.subGroupsIn(group)
 		l.expect(t, subGroupField, group, func(int) number.Want { return number.Between(0, float64(len(rows)-1)) })
+		l.expect(t, sizeField, group, func(item int) number.Want { return exactly(len(rows[l.field(item, subGroupField)].items)) })
 		l.expect(t, countField, group, func(int) number.Want { return exactly(len(rows)) })
 		whole := len(rows[0].items)
 		if len(l.shape.Local) == 1 {

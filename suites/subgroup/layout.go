@@ -76,7 +76,8 @@ func workGroups(shape device.Range) (groups [][]int, local []int) {
 }
 
 // readLayout asserts that recorded ids divide each work-group into sub-groups, whose lanes count
-// from 0 and know how many they are. Only then can an oracle rely on them.
+// from 0. Only then can an oracle rely on them. No oracle needs the size that a short sub-group gives
+// for itself, so that is left to the tests named ids, and a wrong one keeps no operation from being tried.
 func readLayout(t *suites.T, shape device.Range, ids *suites.Buffer, required size) *layout {
 	l := &layout{shape: shape, ids: ids, fields: ids.Len() / shape.Items(), max: int(required)}
 	l.groups, l.local = workGroups(shape)
@@ -87,7 +88,6 @@ func readLayout(t *suites.T, shape device.Range, ids *suites.Buffer, required si
 			members[l.field(item, subGroupField)]++
 		}
 		membersOf := func(item int) int { return members[l.field(item, subGroupField)] }
-		l.expect(t, sizeField, group, func(item int) number.Want { return exactly(membersOf(item)) })
 		l.expect(t, laneField, group, func(item int) number.Want { return number.Between(0, float64(membersOf(item)-1)) })
 		l.addRows(t, group, members)
 	}
@@ -95,12 +95,22 @@ func readLayout(t *suites.T, shape device.Range, ids *suites.Buffer, required si
 		l.max = max(l.longest, l.field(0, maxSizeField))
 	}
 	for group := range l.groups {
-		l.expect(t, sizeField, group, func(int) number.Want { return number.Between(1, float64(l.max)) })
+		l.expectSizes(t, group)
 		if len(l.groups[group]) == len(l.groups[0]) || required != anySize {
 			l.expect(t, maxSizeField, group, func(int) number.Want { return exactly(l.max) })
 		}
 	}
 	return l
+}
+
+// expectSizes wants no sub-group to have more lanes than a whole one, and a whole one to know its size.
+func (l *layout) expectSizes(t *suites.T, group int) {
+	rows := l.subGroupsIn(group)
+	l.expect(t, laneField, group, func(int) number.Want { return number.Between(0, float64(l.max-1)) })
+	l.expect(t, sizeField, group, func(item int) number.Want {
+		own := slices.IndexFunc(rows, func(r row) bool { return r.id == l.field(item, subGroupField) })
+		return number.Between(float64(len(rows[own].items)), float64(l.max))
+	})
 }
 
 func (l *layout) addRows(t *suites.T, group int, members []int) {

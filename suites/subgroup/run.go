@@ -19,6 +19,10 @@ func (c check) run(t *suites.T, test *suites.Test) {
 		limit, err = c.groupLimit(t)
 	}
 	t.Must(err)
+	if c.form.onlyCall {
+		c.runOnlyCall(t, limit)
+		return
+	}
 	for i, original := range fitting(t, c.form.shapes(c.size, c.op), limit) {
 		sound := true
 		t.Case(original.String(), func() {
@@ -58,8 +62,12 @@ func (c *check) try(t *suites.T, l *layout, index int, v variant, thorough bool)
 	s := newStack(t, c, l, v, trials)
 	defer s.release()
 	s.launch(t, c.first+index)
+	judge := s.judge
+	if c.form.onlyCall {
+		judge = s.judgeInAnyOrder
+	}
 	for n, next := range trials {
-		t.Case(next.name, func() { s.judge(t, n) })
+		t.Case(next.name, func() { judge(t, n) })
 	}
 }
 

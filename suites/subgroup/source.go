@@ -1,6 +1,7 @@
 package subgroup
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
@@ -15,7 +16,7 @@ import (
 
 // programText and its parts are what the templates named collectives render.
 type programText struct {
-	Half, Double, Tiles, NonUniform bool
+	Half, Tiles, NonUniform bool
 	// SharesID compiles get_sub_group_id once, which costs a vectoriser more than most calls do.
 	SharesID bool
 	Kernels  []*kernelText
@@ -26,12 +27,17 @@ type kernelText struct {
 	Size                        int
 	Flow                        flow
 	WorkGroup, Scratch, AnyTile bool
-	Chained                     bool
-	Sections                    []*sectionText
+	Chained, SharesID           bool
+	// OnlyCall kernels record no ids, since that would take further sub-group calls.
+	OnlyCall bool
+	// NoInline keeps the function of the call from being merged into the kernel.
+	NoInline bool
+	Sections []*sectionText
 }
 
 // sectionText loads a value, makes one of its calls and stores the result.
 type sectionText struct {
+	Kernel                    *kernelText
 	Index                     int
 	Operand, Result           string
 	OperandWidth, ResultWidth int
@@ -43,26 +49,34 @@ type sectionText struct {
 }
 
 type callText struct {
-	Index     int
+	Section *sectionText
+	Index   int
+	// Name is that of the call's own function, in OpenCL C.
+	Name      string
 	Statement string
 	// Element, Operand and Result are the call's own types, where its section carries them as bits.
 	Element, Operand, Result string
 	// Total calls are defined for any operand, so a chain need not give them 0 when another is chosen.
 	Total bool
-	// Moves is set for a call that only passes bits from lane to lane. In OpenCL C it too keeps its operand.
-	Moves bool
-	op    *operations.Operation
+	// TakesAnyOperand is also set for a call that only passes bits from lane to lane.
+	TakesAnyOperand          bool
+	UsesBuffers, UsesScratch bool
+	// ChecksLane gives the function of a mask query a second sub-group call. A compiler that cannot
+	// build a query alone then fails the test of that, only-call-in-function, and the others still see the mask.
+	ChecksLane bool
+	op         *operations.Operation
 }
 
-// Like lists the calls of one operation. Its argument is valid in each, and with the same
-// argument the compiler can merge those whose types differ only in name.
-func (s *sectionText) Like(call callText) (indices []int) {
-	for _, other := range s.Calls {
-		if other.op == call.op {
-			indices = append(indices, other.Index)
+// SameOperationIsChosen is the condition that the launch selects some call of this one's operation. The argument is
+// valid in each of them, and with the same argument the compiler can merge those whose types differ only in name.
+func (c callText) SameOperationIsChosen() string {
+	var conditions []string
+	for _, other := range c.Section.Calls {
+		if other.op == c.op {
+			conditions = append(conditions, "call == "+strconv.Itoa(other.Index))
 		}
 	}
-	return indices
+	return strings.Join(conditions, " || ")
 }
 
 func source(runtime string, kind programKind, tests []*suites.Test) device.Source {
@@ -70,16 +84,14 @@ func source(runtime string, kind programKind, tests []*suites.Test) device.Sourc
 	texts := map[*kernel]*kernelText{}
 	for _, test := range tests {
 		c := test.Data.(*check)
-		k := c.kernel
-		if texts[k] == nil {
-			texts[k] = &kernelText{Name: k.name, Size: int(k.size), Flow: k.flow, WorkGroup: k.workGroup, Scratch: k.scratch, AnyTile: k.anyTile, Chained: k.chained}
-			program.Kernels = append(program.Kernels, texts[k])
+		if texts[c.kernel] == nil {
+			texts[c.kernel] = c.kernel.text()
+			program.Kernels = append(program.Kernels, texts[c.kernel])
 		}
-		texts[k].include(c, runtime)
-		program.SharesID = program.SharesID || kind.vectorised && !k.workGroup && k.flow != uneven
+		texts[c.kernel].include(c, runtime)
+		program.SharesID = program.SharesID || texts[c.kernel].SharesID
 		program.Half = program.Half || c.typ == number.Half
-		program.Double = program.Double || c.typ == number.Double
-		program.Tiles = program.Tiles || k.dialect == operations.CUDATile
+		program.Tiles = program.Tiles || c.kernel.dialect == operations.CUDATile
 		program.NonUniform = program.NonUniform || c.spelling.Program == operations.NonUniformGroups
 	}
 	built := kernels.Source(runtime, "collectives", program)
@@ -87,28 +99,54 @@ func source(runtime string, kind programKind, tests []*suites.Test) device.Sourc
 	return built
 }
 
-func (k *kernelText) include(c *check, runtime string) {
-	at := slices.IndexFunc(k.Sections, func(s *sectionText) bool { return s.Index == c.section })
-	if at < 0 {
-		s := c.carried()
-		at, k.Sections = len(k.Sections), append(k.Sections, &sectionText{
-			Index: c.section, Operand: runtimes.Spell(runtime, s.operand), Result: runtimes.Spell(runtime, s.result),
-			OperandWidth: s.operandWidth, ResultWidth: s.resultWidth,
-			OperandBits: vectorOf(s.operand, s.operandWidth), ResultBits: vectorOf(s.result, s.resultWidth),
-			Paired: s.traits&operations.Paired != 0, Stores: s.traits&operations.WritesBlock == 0, Partition: s.partition,
-		})
+func (k *kernel) text() *kernelText {
+	return &kernelText{
+		Name: k.name, Size: int(k.size), Flow: k.flow,
+		WorkGroup: k.workGroup, Scratch: k.scratch, AnyTile: k.anyTile, Chained: k.chained,
+		OnlyCall: k.program.onlyCalls,
+		NoInline: k.noInline,
+		SharesID: k.program.vectorised && !k.program.onlyCalls && !k.workGroup && k.flow != uneven,
 	}
-	section := k.Sections[at]
+}
+
+// sectionFor finds the section that holds a check's call, or adds it.
+func (k *kernelText) sectionFor(c *check, runtime string) *sectionText {
+	for _, section := range k.Sections {
+		if section.Index == c.section {
+			return section
+		}
+	}
+	s := c.carried()
+	section := &sectionText{
+		Kernel: k, Index: c.section, Operand: runtimes.Spell(runtime, s.operand), Result: runtimes.Spell(runtime, s.result),
+		OperandWidth: s.operandWidth, ResultWidth: s.resultWidth,
+		OperandBits: vectorOf(s.operand, s.operandWidth), ResultBits: vectorOf(s.result, s.resultWidth),
+		Paired: s.traits&operations.Paired != 0, Stores: s.traits&operations.WritesBlock == 0, Partition: s.partition,
+	}
+	k.Sections = append(k.Sections, section)
+	return section
+}
+
+func (k *kernelText) include(c *check, runtime string) {
+	section := k.sectionFor(c, runtime)
 	if slices.ContainsFunc(section.Calls, func(call callText) bool { return call.Index == c.first }) {
 		return
 	}
 	section.Scratch = section.Scratch || c.op.Is(operations.LocalPartner)
 	s := c.signature()
+	movesBits := c.op.Args != nil && !c.op.Is(operations.TakesBallot)
 	for i, v := range c.variants() {
 		section.Calls = append(section.Calls, callText{
-			Index: c.first + i, Statement: c.statement(v), Element: runtimes.Spell(runtime, s.operand), Total: c.op.Is(operations.Total),
-			Moves: c.op.Args != nil && !c.op.Is(operations.TakesBallot), op: c.op,
-			Operand: vectorOf(s.operand, s.operandWidth), Result: vectorOf(s.result, s.resultWidth),
+			Section: section, Index: c.first + i, op: c.op,
+			Name:      fmt.Sprintf("%s_call_%d", k.Name, c.first+i),
+			Statement: c.statement(v),
+			Element:   runtimes.Spell(runtime, s.operand),
+			Operand:   vectorOf(s.operand, s.operandWidth), Result: vectorOf(s.result, s.resultWidth),
+			Total:           c.op.Is(operations.Total),
+			TakesAnyOperand: c.op.Is(operations.Total) || movesBits,
+			UsesBuffers:     c.op.Is(operations.GlobalPartner | operations.ReadsBlock | operations.WritesBlock),
+			UsesScratch:     c.op.Is(operations.LocalPartner),
+			ChecksLane:      c.asksForMask() && !k.OnlyCall,
 		})
 	}
 }

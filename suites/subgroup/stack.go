@@ -73,7 +73,7 @@ func newStack(t *suites.T, c *check, l *layout, v variant, trials []trial) *stac
 			r.Position++
 		}
 	}
-	if !c.op.Is(operations.SharedValue) {
+	if !c.op.Is(operations.SharedValue) && !c.form.onlyCall {
 		t.Simplify(c.typ, s.values)
 	}
 	return s
@@ -104,7 +104,7 @@ func (s *stack) fillRow(next *trial, r *inputs.Row, layer, index int) {
 	}
 
 	if next.args != nil {
-		next.args.Fill(r, s.lanes)
+		s.fill(next.args, r, s.lanes)
 	}
 	for lane, item := range items {
 		arg := s.variant.literal
@@ -127,10 +127,21 @@ func (s *stack) fillRow(next *trial, r *inputs.Row, layer, index int) {
 			}
 		}
 		if len(s.chosen) > 0 {
-			pattern.Fill(r, s.lanes[:len(s.chosen)])
+			s.fill(pattern, r, s.lanes[:len(s.chosen)])
 			for n, lane := range s.chosen {
 				s.values[s.operandAt(layer, index, lane, r.Component)] = s.lanes[n]
 			}
+		}
+	}
+}
+
+// fill lays a pattern over lanes. Where it is not known which work-item is which lane, all get the value of one.
+func (s *stack) fill(pattern *inputs.Pattern, r *inputs.Row, lanes []uint64) {
+	pattern.Fill(r, lanes)
+	if s.form.onlyCall {
+		value := lanes[r.Rand.IntN(len(lanes))]
+		for lane := range lanes {
+			lanes[lane] = value
 		}
 	}
 }

@@ -15,9 +15,12 @@
 //	uneven-loop  lanes leave a loop at different times, after they all made the call (CPU devices)
 //	constant     the index or distance is a literal
 //	remainder    the last work-group is smaller than the others
+//	only-call    the kernel makes no other sub-group call, not even to ask for its ids
+//	only-call-in-function  the same, with the call in a function that is not inlined (OpenCL)
 //
 // The default level has every operation, scalar type and size, or on SYCL every pair of them. It tries
-// branch, loop, constant and remainder on one type, and where they need another kernel at two sizes.
+// branch, loop, constant and remainder on one type, and where they need another kernel at two sizes. It tries
+// only-call on one type with no required size, and where builds are slow leaves that to level full.
 // Level full adds vectors, as in int32x4, and these:
 //
 //	seed2          other inputs
@@ -29,16 +32,19 @@
 //
 // # Kernels
 //
-// A kernel holds the calls of many tests, and a launch selects one. Mostly it switches to that call. For Intel's CPU
-// compiler it makes a chain of all calls, and keeps one result; where lanes may skip the chain, that is a function
-// which is not inlined, so that it is compiled once and not for whole and partial sub-groups apart. The kernels
-// of such a program also share one function for get_sub_group_id, which the tests named ids check inlined.
+// A kernel holds the calls of many tests, and a launch selects one. In OpenCL C each call has a function, whose text
+// is the same whichever tests are built with it. packing.go has the rules for which calls share a kernel.
+//
+// Mostly a kernel switches to the chosen call. For Intel's CPU compiler it makes a chain of all calls, and keeps one
+// result; where lanes may skip the chain, that is a function which is not inlined, so that it is compiled once and not
+// for whole and partial sub-groups apart. The kernels of such a program also share one function for
+// get_sub_group_id, which the tests named ids check inlined.
 //
 // # Adding an operation
 //
 // Add a row to the table in internal/operations. It names an oracle from internal/oracle, patterns from
 // internal/inputs, and a spelling for each facility that has the operation. A facility, in
-// facilities.go, holds the tags and the section of the specification.
+// facilities.go there, holds the tags and the section of the specification.
 //
 // # Not covered
 //

@@ -40,6 +40,9 @@ KERNEL_WITH((<%if .Size%>[[sycl::reqd_sub_group_size(<%.Size%>)]]<%end%>), <%.Na
 <%- if .WorkGroup%>
   const auto g = item.get_group();
   const std::uint64_t size = g.get_local_linear_range(), id = self << 16 | size << 32 | size << 48;
+<%- else if .OnlyCall%>
+  const auto g = item.get_sub_group();
+  const std::uint64_t size = item.get_local_range().size(), id = self << 16 | size << 32 | size << 48;
 <%- else%>
   const auto g = item.get_sub_group();
   const std::uint64_t id = g.get_group_linear_id() | std::uint64_t(g.get_local_linear_id()) << 16 |
@@ -77,7 +80,7 @@ KERNEL_WITH((<%if .Size%>[[sycl::reqd_sub_group_size(<%.Size%>)]]<%end%>), <%.Na
         const int arg = chosen ? sent : 0;
         const T x = <%if not .Total%>!chosen ? T(0) : <%end%>loaded;
         decltype(result) r{};
-        <%.Statement%>
+        /* site: call */ <%.Statement%> /* end */
         result = chosen ? r : result;
       }
 <%- end%>

@@ -44,7 +44,7 @@ extern "C" __global__ void <%.Name%>(const void *in, void *out, ushort4 *ids, co
 <%- end%>
   unsigned i = global_index();
   const unsigned self = local_index();
-<%- if .WorkGroup%>
+<%- if or .WorkGroup .OnlyCall%>
   ids[i] = make_ushort4(0, self, block_threads(), block_threads());
 <%- else if .AnyTile%>
   ids[i] = with_tile(size, tile_ids());

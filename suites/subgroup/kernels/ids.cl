@@ -8,8 +8,8 @@ kernel void ids_<%.%>(global uint *ids) {
   ids[0] = get_sub_group_id();
   ids[1] = get_sub_group_local_id();
   ids[2] = get_sub_group_size();
-  ids[3] = get_max_sub_group_size();
-  ids[4] = get_num_sub_groups();
+  /* site: maximum size */ ids[3] = get_max_sub_group_size(); /* end */
+  /* site: count */ ids[4] = get_num_sub_groups(); /* end */
 #if __OPENCL_C_VERSION__ >= 200
   ids[5] = get_enqueued_num_sub_groups();
 #endif

@@ -5,7 +5,7 @@ KERNEL_WITH((<%if .%>[[sycl::reqd_sub_group_size(<%.%>)]]<%end%>), ids_<%.%>, sy
   ids[0] = g.get_group_linear_id();
   ids[1] = g.get_local_linear_id();
   ids[2] = g.get_local_linear_range();
-  ids[3] = g.get_max_local_range()[0];
-  ids[4] = g.get_group_linear_range();
+  /* site: maximum size */ ids[3] = g.get_max_local_range()[0]; /* end */
+  /* site: count */ ids[4] = g.get_group_linear_range(); /* end */
 }
 <%end%>

@@ -11,14 +11,14 @@ extern "C" __global__ void ids_<%.%>(unsigned *ids) {
   ids[0] = g.meta_group_rank();
   ids[1] = g.thread_rank();
   ids[2] = g.size();
-  ids[3] = g.num_threads();
-  ids[4] = g.meta_group_size();
+  /* site: maximum size */ ids[3] = g.num_threads(); /* end */
+  /* site: count */ ids[4] = g.meta_group_size(); /* end */
 <%- else%>
   ids[0] = cg::this_thread_block().thread_rank() / warpSize;
   ids[1] = REGISTER(laneid);
   ids[2] = __popc(__ballot_sync(~0u >> (32 - warp_threads()), 1));
-  ids[3] = warpSize;
-  ids[4] = (cg::this_thread_block().size() + warpSize - 1) / warpSize;
+  /* site: maximum size */ ids[3] = warpSize; /* end */
+  /* site: count */ ids[4] = (cg::this_thread_block().size() + warpSize - 1) / warpSize; /* end */
 <%- end%>
 }
 <%end%>

@@ -1,0 +1,142 @@
+package subgroup
+
+import (
+	"fmt"
+
+	"github.com/conformance/conformance/internal/number"
+	"github.com/conformance/conformance/internal/operations"
+)
+
+// These are the packing rules: two calls may share a program if their programKinds are
+// equal, and a kernel if their kernelKinds are. Each field is one reason to keep calls apart.
+
+// programKind is what the kernels of a program have in common.
+type programKind struct {
+	// facilities is the name that the table gives to the facilities that may be built together.
+	facilities  string
+	unoptimised bool
+	// vectorised programs are for the compiler that takes chains.
+	vectorised bool
+	// onlyCalls programs hold the kernels of the form only-call.
+	onlyCalls bool
+	// owner is the one test that has the program to itself, or nil.
+	owner *check
+}
+
+// kernelKind is what the calls of a kernel have in common.
+type kernelKind struct {
+	program programKind
+	dialect operations.Dialect
+	size    size
+	flow    flow
+	// workGroup kernels record the ids of the work-group, and need no sub-groups.
+	workGroup bool
+	// anyTile kernels are told their size, since CUDA's coalesced groups are one type for every tile.
+	anyTile bool
+	// chained kernels make every call of a section and keep one result. The others switch to one call.
+	chained bool
+	// someLanes and whole keep a chained call from launches in which it is undefined.
+	someLanes, whole bool
+	// optionalFacility and optionalType are what a SYCL device may lack. It would refuse the whole kernel for them.
+	optionalFacility *operations.Facility
+	optionalType     string
+	// wideType and width keep each kind of wide value apart, since compile time grows faster than a kernel does.
+	wideType number.Type
+	width    int
+	// operation is set where the kernel holds the calls of no other.
+	operation *operations.Operation
+	// noInline kernels keep their call in a function that is not inlined.
+	noInline bool
+}
+
+// leastWideValue is the number of components from which a value is wide.
+const leastWideValue = 4
+
+func (c *check) programKind(chains bool) programKind {
+	kind := programKind{
+		facilities:  c.spelling.Program,
+		unoptimised: c.form.unoptimised,
+		vectorised:  chains && !c.form.unoptimised,
+		onlyCalls:   c.form.onlyCall,
+	}
+	// A hang costs one timeout in a batch of its own, and two in a shared one. A SYCL program costs too much to spare.
+	mayHang := c.form.flow == uneven && c.spelling.Dialect == operations.OpenCL
+	// A compiler that crashes leaves no log to blame a call by.
+	mayCrash := c.spelling.MayCrashCompiler || c.form == inFunctionForm && c.asksForMask()
+	if mayHang || mayCrash {
+		kind.owner = c
+	}
+	return kind
+}
+
+// batchName names the nth program of the kind.
+func (p programKind) batchName(n int) string {
+	name := p.facilities
+	switch {
+	case p.owner != nil:
+		name = fmt.Sprintf("%s-%s-%s%s", p.owner.op.Name, typeName(p.owner.typ, p.owner.width), p.owner.size, p.owner.form.nameInBatch())
+	case p.onlyCalls:
+		name += "-only-call"
+	}
+	if p.unoptimised {
+		return fmt.Sprint(name, "-", n, "-O0")
+	}
+	return fmt.Sprint(name, "-", n)
+}
+
+func (c *check) kernelKind(chains bool) kernelKind {
+	kind := kernelKind{
+		program:   c.programKind(chains),
+		dialect:   c.spelling.Dialect,
+		size:      c.size,
+		flow:      c.form.flowOf(c.op, c.spelling),
+		workGroup: c.op.Is(operations.WorkGroup),
+	}
+	if c.form.onlyCall {
+		kind.operation, kind.noInline = c.op, c.form == inFunctionForm
+		return kind
+	}
+	if chains && kind.flow != uneven && c.mayChain() {
+		kind.chained = true
+		kind.someLanes = kind.flow == guarded && c.op.Is(operations.Divergent) && !c.spelling.Converged
+		kind.whole = c.spelling.Whole
+	}
+	width := max(c.width, c.op.Block)
+	switch kind.dialect {
+	case operations.OpenCL:
+		if width >= leastWideValue {
+			kind.wideType, kind.width = carrier(c.typ), width
+		}
+	case operations.CUDATile:
+		if c.spelling.Partition {
+			kind.size, kind.anyTile = anySize, true
+		}
+	case operations.SYCL:
+		if width >= leastWideValue {
+			kind.wideType, kind.width = c.typ, width
+		}
+		if len(c.spelling.Requires) > 0 {
+			kind.optionalFacility = c.spelling.Facility
+		}
+		if c.typ == number.Half || c.typ == number.Double {
+			kind.optionalType = c.typ.String()
+		}
+		// Drivers lack some of these, which they find out only as they build the kernel.
+		if kind.workGroup && c.op.Is(operations.Logical) {
+			kind.operation = c.op
+		}
+	}
+	return kind
+}
+
+// asksForMask reports whether the call is an OpenCL C query of a lane mask, which compilers treat apart from collectives.
+func (c *check) asksForMask() bool {
+	return c.spelling.Dialect == operations.OpenCL && c.op.Is(operations.LaneMask)
+}
+
+// mayChain reports whether the call is defined, and has no effect, when it is made for another's sake with 0 for its
+// operand and argument. Vectors are left out, since the time to compile a chain of them grows with its square.
+func (c *check) mayChain() bool {
+	literalMayNotFit := c.form == constantForm || c.op.Is(operations.Clustered) && c.size == anySize
+	return c.spelling.IsExpression() && c.width == 1 && c.op.Block == 0 && !literalMayNotFit
+}
