@@ -59,8 +59,8 @@ var table = [...]struct {
 	Uint16:   {"uint16", unsigned, 2, 0, ""},
 	Int32:    {"int32", signed, 4, 0, ""},
 	Uint32:   {"uint32", unsigned, 4, 0, ""},
-	Int64:    {"int64", signed, 8, 0, ""},
-	Uint64:   {"uint64", unsigned, 8, 0, ""},
+	Int64:    {"int64", signed, 8, 0, "!lacks-int64"},
+	Uint64:   {"uint64", unsigned, 8, 0, "!lacks-int64"},
 	Half:     {"half", floating, 2, 10, "aspect-fp16"},
 	Float:    {"float", floating, 4, 23, ""},
 	Double:   {"double", floating, 8, 52, "aspect-fp64"},
@@ -80,7 +80,7 @@ func Named(name string) (Type, bool) {
 // String is the type's name in test ids.
 func (t Type) String() string { return table[t].name }
 
-// Requires lists the features that a device needs for the type.
+// Requires lists the tags that a device must meet for the type.
 func (t Type) Requires() []string {
 	if table[t].feature == "" {
 		return nil

@@ -6,13 +6,14 @@
 // Any other end is a failure. An assert that holds, or that NDEBUG removed, must leave no trace.
 //
 // Messages are read in the two forms that runtimes print: with global and local id, or with block and thread.
+// Only CUDA specifies its form, so elsewhere a message of any other form passes if it has all the facts.
 package assert
 
 import (
 	"errors"
-	"fmt"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 	"syscall"
 	"time"
@@ -20,23 +21,38 @@ import (
 	. "github.com/onsi/gomega"
 
 	"github.com/conformance/conformance/device"
+	"github.com/conformance/conformance/device/runtimes"
 	"github.com/conformance/conformance/suites"
 )
 
 // Suite is the assert suite.
-var Suite = suites.Suite{Name: "assert", Tests: tests, Faults: faults}
+var Suite = suites.Suite{Name: "assert", Runtimes: []string{device.OpenCL, device.CUDA, device.SYCL}, Tests: tests, Faults: faults}
 
-var specs = map[string]string{
-	device.OpenCL: "DPC++ Device library extensions, cl_intel_devicelib_assert; DPC++ Assert feature, Implementation",
-	device.CUDA:   "CUDA C++ Programming Guide, Assertion",
-	device.SYCL:   "sycl_ext_oneapi_assert, Introduction",
+// contract is what a runtime's specification promises of a failed assert.
+type contract struct {
+	spec string
+	// aborts is set where the process ends. Otherwise the launch returns assertError.
+	aborts bool
+	// anyForm is set where the form of the message is open, and eitherOrder where that of an id's dimensions is.
+	anyForm, eitherOrder bool
+	// premerge names the scenarios of the default level, where that does not have them all.
+	premerge []string
+}
+
+var contracts = map[string]contract{
+	device.OpenCL: {
+		spec:   "DPC++ Device library extensions, cl_intel_devicelib_assert; DPC++ Assert feature, Implementation",
+		aborts: true, anyForm: true,
+	},
+	device.CUDA: {spec: "CUDA C++ Programming Guide, Assertion", premerge: cudaPremerge},
+	device.SYCL: {spec: "sycl_ext_oneapi_assert, Introduction", aborts: true, anyForm: true, eitherOrder: true},
 }
 
 const (
 	// batchSize keeps several workers busy, since every test waits for a new process to start its driver.
 	batchSize     = 3
 	processCost   = time.Second
-	syclBuildCost = 5 * time.Second
+	slowBuildCost = 5 * time.Second
 )
 
 // cudaPremerge is the default level on CUDA, whose driver starts one process at a time, in about 0.4 s.
@@ -47,8 +63,9 @@ var cudaPremerge = []string{
 
 func tests(target *device.Info, level suites.Level) (tests []*suites.Test) {
 	batches, counts := map[program]*suites.Batch{}, map[program]int{}
+	promised := contracts[target.Runtime]
 	for _, s := range scenarios(level) {
-		if target.Runtime == device.CUDA && level != suites.Full && !slices.Contains(cudaPremerge, s.name) {
+		if level != suites.Full && promised.premerge != nil && !slices.Contains(promised.premerge, s.name) {
 			continue
 		}
 		if counts[s.program]%batchSize == 0 {
@@ -56,11 +73,11 @@ func tests(target *device.Info, level suites.Level) (tests []*suites.Test) {
 		}
 		counts[s.program]++
 		cost := processCost
-		// A SYCL worker compiles for its children, under the budget of a build. Other workers need not open the device.
-		if target.Runtime == device.SYCL {
-			batches[s.program].Source = func([]*suites.Test) device.Source { return s.program.source(device.SYCL) }
+		// Where builds are slow a worker compiles for its children, under the budget of a build. Other workers need not open the device.
+		if runtimes.Traits(target.Runtime).SlowBuilds {
+			batches[s.program].Source = func([]*suites.Test) device.Source { return s.program.source(target.Runtime) }
 			if counts[s.program] == 1 {
-				cost += syclBuildCost * time.Duration(len(s.program.parts()))
+				cost += slowBuildCost * time.Duration(len(s.program.parts()))
 			}
 		}
 		requires := slices.Concat([]string{"device-assert"}, s.requires)
@@ -69,7 +86,7 @@ func tests(target *device.Info, level suites.Level) (tests []*suites.Test) {
 		}
 		tests = append(tests, &suites.Test{
 			ID:       "assert/" + s.name,
-			Spec:     specs[target.Runtime],
+			Spec:     promised.spec,
 			Params:   map[string]string{"op": strings.Split(s.name, "/")[0]},
 			Requires: requires,
 			Batch:    batches[s.program],
@@ -98,11 +115,12 @@ func (s *scenario) check(t *suites.T) {
 func expectMessage(t *suites.T, exit suites.Exit, failures []failure) {
 	// The judge covers these too, but a reproducer can check only plain text.
 	if len(failures) == 1 {
-		for _, text := range []string{fmt.Sprintf("%s:%d:", failures[0].file, failures[0].line), failures[0].expression, failures[0].function} {
+		for _, text := range []string{failures[0].file, strconv.Itoa(failures[0].line), failures[0].expression, failures[0].function} {
 			t.ExpectOutput(exit, suites.Output{Stderr: true, Text: text, Least: 1, Most: math.MaxInt32})
 		}
 	}
-	o := oracle{failures: failures, eitherOrder: t.Info.Runtime == device.SYCL}
+	promised := contracts[t.Info.Runtime]
+	o := oracle{failures: failures, eitherOrder: promised.eitherOrder, anyForm: promised.anyForm}
 	problem := o.judge(exit.Stderr)
 	t.Expect(problem == nil).To(BeTrueBecause("%v\nstandard error: %.1500s", problem, exit.Stderr))
 }
@@ -111,7 +129,7 @@ func expectMessage(t *suites.T, exit suites.Exit, failures []failure) {
 const assertError = "CUDA_ERROR_ASSERT"
 
 func expectEnd(t *suites.T, exit suites.Exit) {
-	aborts := t.Info.Runtime != device.CUDA
+	aborts := contracts[t.Info.Runtime].aborts
 	switch {
 	case aborts && exit.Signal == syscall.SIGABRT && !exit.Returned:
 	case !exit.Returned || exit.Code != 0:

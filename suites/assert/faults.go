@@ -10,7 +10,7 @@ var faults = []*fault.Fault{
 	{
 		Name: "assert-compiled-out", Mistake: "a failing assert does nothing",
 		Tests: `^assert/`, OnePerFamily: true,
-		Text: fault.Replace(`(?m)^( +)(nameless_)?assert\(.*!= \d+\);`, "$1;"),
+		Text: fault.Replace(`\b(nameless_)?assert\(.*!= \d+\);`, ";"),
 	},
 	{
 		Name: "assert-only-item-0", Mistake: "only the first work-item's assert is heard",
@@ -40,7 +40,7 @@ var faults = []*fault.Fault{
 	{
 		Name: "assert-blames-neighbour", Mistake: "the message gives the ids of a work-item that did not fail",
 		Tests: `^assert/one_kernel/[123]d`,
-		Text:  fault.Replace(`(unsigned i = INDEX);(\n  assert\(fails\[i\] != 1\))`, "$1; if (i > 0) i--;$2"),
+		Text:  fault.Replace(`(unsigned i = INDEX);(\s+assert\(fails\[i\] != 1\))`, "$1; if (i > 0) i--;$2"),
 	},
 	{
 		Name: "assert-condition-in-int", Mistake: "a 64-bit condition is narrowed to int, so a true assert fails",

@@ -58,6 +58,8 @@ type oracle struct {
 	failures []failure
 	// eitherOrder allows ids with the fastest dimension last, since SYCL does not say which it prints.
 	eitherOrder bool
+	// anyForm allows a message in neither of the known forms.
+	anyForm bool
 }
 
 func (o *oracle) sites() (sites []site) {
@@ -75,6 +77,18 @@ func (o *oracle) sites() (sites []site) {
 // message has one writer and must be right; after it, even a whole line may be pieced together from
 // several, and proves nothing. So the verdict on a correct runtime does not depend on timing.
 func (o *oracle) judge(output string) error {
+	err := o.judgeKnownForms(output)
+	if err != nil && o.anyForm && !hasKnownForm(output) && o.reportsInAnyForm(output) {
+		return nil
+	}
+	return err
+}
+
+func hasKnownForm(output string) bool {
+	return slices.ContainsFunc(strings.Split(output, "\n"), messageLine.MatchString)
+}
+
+func (o *oracle) judgeKnownForms(output string) error {
 	sites, several, reported := o.sites(), len(o.failures) > 1, false
 	for line := range strings.Lines(output) {
 		m, parsed := parse(line)

@@ -93,7 +93,8 @@ func interleave(random *rand.Rand, writers [][]string) string {
 		w := random.IntN(len(writers))
 		count := min(len(writers[w]), 1+random.IntN(1<<random.IntN(8)))
 		output.WriteString(strings.Join(writers[w][:count], ""))
-		if writers[w] = writers[w][count:]; len(writers[w]) == 0 {
+		writers[w] = writers[w][count:]
+		if len(writers[w]) == 0 {
 			writers = slices.Delete(writers, w, w+1)
 			finishing--
 		}
@@ -108,7 +109,8 @@ func TestInterleavedMessagesAlwaysPass(t *testing.T) {
 		for round := range 1500 {
 			writers := make([][]string, 2+random.IntN(6))
 			for w := range writers {
-				if writers[w] = pieces(o.failures[random.IntN(len(o.failures))]); round%2 == 0 {
+				writers[w] = pieces(o.failures[random.IntN(len(o.failures))])
+				if round%2 == 0 {
 					writers[w] = strings.Split(strings.Join(writers[w], ""), "")
 				}
 			}

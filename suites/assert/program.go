@@ -54,7 +54,7 @@ type site struct {
 
 var (
 	functionLine  = regexp.MustCompile(`^(?:ENTRY\((\w+)\)|(?:DEVICE|EXTERNAL) \w+ (\w+)\(.*) \{$`)
-	assertLine    = regexp.MustCompile(`^ +(nameless_)?assert\((.* != (\d+))\);$`)
+	assertLine    = regexp.MustCompile(`^\s*(nameless_)?assert\((.* != (\d+))\);$`)
 	directiveLine = regexp.MustCompile(`^#line (\d+) "(.*)"$`)
 )
 
@@ -75,7 +75,8 @@ func (p program) sites(runtime string) map[int]site {
 				}
 			} else if match := assertLine.FindStringSubmatch(line); match != nil {
 				found := here
-				if found.expression = match[2]; match[1] != "" {
+				found.expression = match[2]
+				if match[1] != "" {
 					found.function = ""
 				}
 				sites[number(match[3])] = found

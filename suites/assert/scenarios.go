@@ -28,10 +28,10 @@ type step struct {
 }
 
 var (
-	line  = device.Range{Global: []int{192}, Local: []int{64}}
-	plane = device.Range{Global: []int{24, 15}, Local: []int{8, 3}}
-	cube  = device.Range{Global: []int{16, 9, 10}, Local: []int{4, 3, 5}}
-	crowd = device.Range{Global: []int{64, 32}, Local: []int{16, 4}}
+	line      = device.Range{Global: []int{192}, Local: []int{64}}
+	plane     = device.Range{Global: []int{24, 15}, Local: []int{8, 3}}
+	cube      = device.Range{Global: []int{16, 9, 10}, Local: []int{4, 3, 5}}
+	manyItems = device.Range{Global: []int{64, 32}, Local: []int{16, 4}}
 	// Its ids do not fit in 16 bits, nor does its count of work-groups.
 	long    = device.Range{Global: []int{3 * 70001}, Local: []int{3}}
 	shifted = device.Range{Global: cube.Global, Local: cube.Local, Offset: []int{100001, 7, 2}}
@@ -89,12 +89,12 @@ func scenarios(level suites.Level) []scenario {
 		one("message/long_expression", single, inCube("wordy", 11)),
 		one("message/line_directive", single, inCube("renamed", 13)),
 		one("message/no_function", single, inCube("nameless", 12), "runtime-opencl", "cl_intel_devicelib_assert"),
-		one("many_items", single, step{"nested", crowd, scattering(4, 5)}),
+		one("many_items", single, step{"nested", manyItems, scattering(4, 5)}),
 		{name: "simultaneous/one_fails", together: true, steps: append(passing("first", "second", "nested"), inCube("third", 3))},
 		{name: "simultaneous/all_fail", together: true, steps: []step{
-			{"first", crowd, scattering(1)}, {"second", crowd, scattering(2)}, inCube("third", 3), inCube("nested", 5),
+			{"first", manyItems, scattering(1)}, {"second", manyItems, scattering(2)}, inCube("third", 3), inCube("nested", 5),
 		}},
-		{name: "device_usable_afterwards", reuse: true, steps: []step{{"first", crowd, func(id) int { return 1 }}}},
+		{name: "device_usable_afterwards", reuse: true, steps: []step{{"first", manyItems, func(id) int { return 1 }}}},
 		one("unoptimised", unoptimised, inCube("nested", 4)),
 		one("translation_units/function", linked, inCube("caller", 21)),
 		one("translation_units/kernel", linked, inCube("library_kernel", 22)),

@@ -18,6 +18,8 @@ type operation struct {
 	value func(x, y, z float64) float64
 	// These are the errors that OpenCL allows in half and in float. Double is always rounded correctly.
 	halfULPs, floatULPs float64
+	// embeddedULPs takes the place of floatULPs in the embedded profile.
+	embeddedULPs float64
 	// predicate marks a result of 0 or 1, and eitherZero one whose zero may have either sign.
 	predicate, eitherZero bool
 }
@@ -26,9 +28,9 @@ var operations = []operation{
 	{name: "add", text: "x + y", value: func(x, y, _ float64) float64 { return x + y }},
 	{name: "subtract", text: "x - y", value: func(x, y, _ float64) float64 { return x - y }},
 	{name: "multiply", text: "x * y", value: func(x, y, _ float64) float64 { return x * y }},
-	{name: "divide", text: "x / y", value: func(x, y, _ float64) float64 { return x / y }, halfULPs: 1, floatULPs: 2.5},
+	{name: "divide", text: "x / y", value: func(x, y, _ float64) float64 { return x / y }, halfULPs: 1, floatULPs: 2.5, embeddedULPs: 3},
 	{name: "fma", text: "MATH(fma)(x, y, z)", value: math.FMA},
-	{name: "sqrt", text: "MATH(sqrt)(x)", value: unary(math.Sqrt), halfULPs: 1.5, floatULPs: 3},
+	{name: "sqrt", text: "MATH(sqrt)(x)", value: unary(math.Sqrt), halfULPs: 1.5, floatULPs: 3, embeddedULPs: 4},
 	{name: "negate", text: "-x", value: func(x, _, _ float64) float64 { return -x }},
 	{name: "floor", text: "MATH(floor)(x)", value: unary(math.Floor)},
 	{name: "ceil", text: "MATH(ceil)(x)", value: unary(math.Ceil)},
@@ -146,7 +148,7 @@ func (job computation) check(t *suites.T, in operands, denormals bool) {
 		if job.name == conversion.name && !job.out.IsFloat() && !fitsInteger(job.in.Float(in[0][i]), job.out) {
 			in[0][i] = 0
 		}
-		wants[i] = job.want([3]uint64{in[0][i], in[1][i], in[2][i]}, t.Info.Runtime, denormals)
+		wants[i] = job.want([3]uint64{in[0][i], in[1][i], in[2][i]}, t.Info, denormals)
 	}
 	x, out := suites.In(job.in, in[0]), suites.Out(job.out, len(wants))
 	group := modestGroup(t, job.kernel)
@@ -172,7 +174,7 @@ func fitsInteger(value float64, typ suites.Type) bool {
 }
 
 // want leaves a lane open if a denormal is involved and denormals is not set.
-func (job computation) want(bits [3]uint64, runtime string, denormals bool) suites.Want {
+func (job computation) want(bits [3]uint64, target *device.Info, denormals bool) suites.Want {
 	if !job.in.IsFloat() {
 		return suites.Exactly(job.out.Round(job.in.Real(bits[0]), number.ToNearestEven))
 	}
@@ -185,7 +187,7 @@ func (job computation) want(bits [3]uint64, runtime string, denormals bool) suit
 	if !denormals && (isTiny(x, job.in) || isTiny(y, job.in) || isTiny(z, job.in) || job.out.IsFloat() && isTiny(value, job.out)) {
 		return suites.Want{}
 	}
-	ulps := map[suites.Type]float64{suites.Half: job.halfULPs, suites.Float: job.floatULPs}[job.out]
+	ulps := job.allowedULPs(target)
 	switch {
 	case job.out.IsSigned():
 		return suites.Exactly(job.out.FromInt(int64(value)))
@@ -195,10 +197,26 @@ func (job computation) want(bits [3]uint64, runtime string, denormals bool) suit
 		return number.NaN()
 	case value == 0 && job.eitherZero:
 		return suites.Between(0, 0)
-	case ulps > 0 && runtime != device.CUDA && isOrdinary(value):
+	case ulps > 0 && isOrdinary(value):
 		return job.out.Within(exact, ulps)
 	default:
 		return suites.Exactly(job.out.Round(exact, number.ToNearestEven))
+	}
+}
+
+// allowedULPs is 0 where the result must be rounded correctly, as all of these are on CUDA.
+func (job computation) allowedULPs(target *device.Info) float64 {
+	switch {
+	case target.Runtime == device.CUDA:
+		return 0
+	case job.out == suites.Half:
+		return job.halfULPs
+	case job.out != suites.Float:
+		return 0
+	case target.Has("embedded-profile"):
+		return job.embeddedULPs
+	default:
+		return job.floatULPs
 	}
 }
 

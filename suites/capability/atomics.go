@@ -7,6 +7,7 @@ import (
 	. "github.com/onsi/gomega"
 
 	"github.com/conformance/conformance/device/runtimes"
+	"github.com/conformance/conformance/internal/oracle"
 	"github.com/conformance/conformance/suites"
 )
 
@@ -73,7 +74,7 @@ func (c *catalogue) addAtomics() {
 				c.add(suites.Test{
 					ID: fmt.Sprintf("atomic/%s/%v/%s", op.name, typ, form), Batch: c.compute,
 					Params:   map[string]string{"op": "atomic " + op.name, "type": typ.String()},
-					Requires: pick(wide, []string{"aspect-atomic64"}, nil),
+					Requires: pick(wide, []string{"aspect-atomic64", "!lacks-int64"}, nil),
 					Body:     atomicRun{op, typ, k.Name, code, form == "local", looped}.check,
 				}, spec, k)
 			}
@@ -146,22 +147,22 @@ func (r atomicRun) checkContended(t *suites.T, group int) {
 	}
 	cells, old := r.launch(t, group, spread, 1, start, operands, expected)
 
-	histories := make([]history, len(start))
+	histories := make([]oracle.History, len(start))
 	for cell, value := range start {
-		histories[cell] = history{first: value, last: cells.At(cell)}
+		histories[cell] = oracle.History{First: value, Last: cells.At(cell)}
 	}
 	last := slices.Clone(start)
 	for i, x := range operands {
 		cell := cellOf(i)
 		wrote := r.next(r.typ, old.At(i), x, expected[i]) & r.typ.Mask()
-		histories[cell].accesses = append(histories[cell].accesses, access{i, old.At(i), wrote})
+		histories[cell].Accesses = append(histories[cell].Accesses, oracle.Access{Item: i, Read: old.At(i), Wrote: wrote})
 		last[cell] = r.next(r.typ, last[cell], x, expected[i]) & r.typ.Mask()
 	}
 	if !r.ordered {
 		expectValues(t, cells, last...)
 	}
 	for cell, h := range histories {
-		problem := h.judge(r.typ)
+		problem := h.Judge(r.typ)
 		t.Expect(problem == nil).To(BeTrueBecause("cell %d: %v", cell, problem))
 	}
 }

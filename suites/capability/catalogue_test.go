@@ -57,7 +57,7 @@ func TestTheOracleRoundsOnce(t *testing.T) {
 		{"divide", suites.Float, [3]uint64{float(3), float(2)}, float(1.5) + 2, float(1.5) + 3},
 		{"multiply", suites.Float, [3]uint64{float(-1), 0}, float(math.Copysign(0, -1)), 0},
 	} {
-		want := computation{operation: named[c.op], in: c.in, out: suites.Float}.want(c.operands, device.OpenCL, false)
+		want := computation{operation: named[c.op], in: c.in, out: suites.Float}.want(c.operands, &device.Info{Runtime: device.OpenCL}, false)
 		NewWithT(t).Expect([]bool{want.Accepts(suites.Float, c.right), want.Accepts(suites.Float, c.wrong)}).To(Equal([]bool{true, false}), c.op)
 	}
 }
@@ -68,13 +68,14 @@ func TestCUDAKernelsCompile(t *testing.T) {
 	if strings.HasPrefix(target.Version, "no compiler") && os.Getenv("CI") != "true" {
 		t.Skip(target.Version)
 	}
-	kernels := []kernel{parameterKernel((cudaParameterBytes - pointerBytes) / 8), crowdKernel}
+	kernels := []kernel{parameterKernel((cudaParameterBytes - pointerBytes) / 8), manyItemsKernel}
 	for _, p := range scalarPrintouts(&target) {
 		kernels = append(kernels, p.kernel(device.CUDA))
 	}
 	for _, test := range Suite.Tests(&target, suites.Full) {
 		unmet := func(tag string) bool {
-			return !slices.Contains(target.Features(), tag)
+			feature, mustLack := strings.CutPrefix(tag, "!")
+			return slices.Contains(target.Features(), feature) == mustLack
 		}
 		if !slices.ContainsFunc(test.Requires, unmet) && !slices.Contains(test.Unsupported, "runtime-cuda") {
 			kernels = append(kernels, test.Data.([]kernel)...)

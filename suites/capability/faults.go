@@ -54,7 +54,7 @@ var faults = []*fault.Fault{
 	{
 		Name: "third-local-id-is-second", Mistake: "the local id in the third dimension is that of the second",
 		Tests: `^capability/work_item/local_id/uniform`,
-		Text:  fault.Replace(`\{ const u32 d = 2u;`, "{ const u32 d = 1u;"),
+		Text:  fault.Replace(`\bd = 2u;`, "d = 1u;"),
 	},
 	{
 		Name: "group-count-in-16-bits", Mistake: "a launch's number of work-groups is cut to 16 bits",
@@ -85,6 +85,11 @@ var faults = []*fault.Fault{
 	{
 		Name: "oversized-group-accepted", Mistake: "a work-group beyond the limit is dropped without an error",
 		Tests: `^capability/refuse/group-size`, Launch: fault.SwallowError,
+	},
+	{
+		Name: "refused-for-another-reason", Mistake: "a kernel that uses a missing feature fails to build for an unrelated reason",
+		Tests: `^capability/refuse/sub-group-size`, Runtimes: fault.OnOpenCL,
+		Text: fault.Replace(`sub_group_reduce_add\(1u\)`, "1u +"),
 	},
 	{
 		Name: "alignas-ignored", Mistake: "an alignment in local memory is ignored",

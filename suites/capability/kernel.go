@@ -23,6 +23,11 @@ type kernel struct {
 	Rows []row
 }
 
+// wideTemplates use 64-bit integers, which the embedded profile may lack, whatever type they test.
+var wideTemplates = []string{"address", "aligned", "allocate", "argument", "arguments", "chosen", "free", "items", "mark", "parameters"}
+
+var needsInt64 = []string{"!lacks-int64"}
+
 // row is an operation, which a launch selects by its Code.
 type row struct {
 	Code int

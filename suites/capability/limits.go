@@ -35,8 +35,8 @@ func (c *catalogue) addLimits() {
 	c.add(suites.Test{ID: "limit/local-memory", Batch: c.launch, Body: checkLocalMemory}, limitSpec, mirrorKernel)
 	c.add(suites.Test{ID: "limit/argument-count", Batch: c.launch, Body: checkArgumentCount}, limitSpec,
 		kernel{Template: "arguments", Name: "arguments", Params: map[string]any{"Count": mostArguments - 1, "Constant": false}})
-	c.add(suites.Test{ID: "limit/parameter-size", Batch: c.apart, Body: checkParameterSize}, limitSpec)
-	c.add(suites.Test{ID: "limit/constant-arguments", Batch: c.apart, Body: checkConstantArguments}, onlyOpenCL)
+	c.add(suites.Test{ID: "limit/parameter-size", Batch: c.apart, Requires: needsInt64, Body: checkParameterSize}, limitSpec)
+	c.add(suites.Test{ID: "limit/constant-arguments", Batch: c.apart, Requires: needsInt64, Body: checkConstantArguments}, onlyOpenCL)
 	c.add(suites.Test{ID: "limit/constant-buffer", Batch: c.launch, Body: checkConstantBuffer}, onlyOpenCL,
 		kernel{Template: "constant", Name: "constant_buffer"})
 }
@@ -112,8 +112,9 @@ func checkGroupCount(t *suites.T) {
 			switch {
 			case t.Info.Runtime == device.CUDA:
 				groups = min(groups, int(t.Ask(device.Query{Name: "CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_" + letter})))
-			case t.Info.Backend == device.CUDA && d > 0:
-				groups = 1<<16 - 1
+			case t.Info.Has("sycl_ext_oneapi_max_work_group_query"):
+				most := answerTo(t, "max_work_groups").Values[d]
+				groups = int(min(int64(groups), most))
 			}
 			t.Must(mark(t, markKernel.Name, along(d, groups, 1)))
 		})

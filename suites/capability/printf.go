@@ -33,7 +33,7 @@ const (
 
 var printfSpec = byRuntime{clLanguage + "printf", cudaGuide + "Formatted Output", "DPC++ sycl::ext::oneapi::experimental::printf; " + clLanguage + "printf"}
 
-var crowdKernel = kernel{Template: "crowd", Name: "crowd"}
+var manyItemsKernel = kernel{Template: "many_items", Name: "many_items"}
 
 func scalarPrintouts(target *device.Info) []printout {
 	return []printout{
@@ -59,7 +59,7 @@ func (c *catalogue) addPrintf() {
 	for _, p := range scalarPrintouts(c.target) {
 		portable = append(portable, p.test(printfSpec))
 	}
-	portable = append(portable, printing{"many-work-items", suites.Uint32, printfSpec, func(string) kernel { return crowdKernel }, printCrowd, checkCrowd})
+	portable = append(portable, printing{"many-work-items", suites.Uint32, printfSpec, func(string) kernel { return manyItemsKernel }, printFromManyItems, checkManyItems})
 	onlyOpenCL := byRuntime{opencl: printfSpec.opencl}
 	vectors = append(vectors, printout{"vector/integer", suites.Uint64, integerValues, integerVectorFormats()}.test(onlyOpenCL))
 	for _, typ := range number.Floats {
@@ -72,8 +72,10 @@ func (c *catalogue) addPrintf() {
 			ID: "printf/" + p.name, Batch: pick(runtime == device.OpenCL, nil, c.printing), Requires: append(p.typ.Requires(), "device-printf"),
 			Body: func(t *suites.T) { p.check(t, p.output(t, unread)) },
 			Children: map[string]func(*suites.T) error{
-				// On SYCL all children build one text, so that it is compiled once.
-				printOne: func(t *suites.T) error { return printFrom(t, pick(runtime == device.SYCL, portable, []printing{p}), p) },
+				// Where builds are slow all children build one text, so that it is compiled once.
+				printOne: func(t *suites.T) error {
+					return printFrom(t, pick(runtimes.Traits(runtime).SlowBuilds, portable, []printing{p}), p)
+				},
 				printAll: func(t *suites.T) error { return printFrom(t, portable, portable...) },
 			},
 		}, p.spec)
@@ -96,7 +98,7 @@ func printFrom(t *suites.T, built []printing, run ...printing) error {
 	return err
 }
 
-// output is what the test's kernel prints. On CUDA, where a process is dear, one child prints
+// output is what the test's kernel prints. On CUDA, where a process is slow to start, one child prints
 // for all tests and leaves the rest in unread; if that child fails, each test has its own.
 func (p printing) output(t *suites.T, unread map[string]string) string {
 	keep := func(exit suites.Exit) {
@@ -177,21 +179,21 @@ func (p printout) check(t *suites.T, output string) {
 }
 
 const (
-	crowdItems  = 512
-	crowdFactor = 7919
+	printingItems = 512
+	printedFactor = 7919
 )
 
-func printCrowd(t *suites.T, launch device.Launch) error {
-	launch.Range, launch.Args = line(crowdItems, min(16, t.Info.MaxGroupSize)), suites.Args(word(crowdFactor))
+func printFromManyItems(t *suites.T, launch device.Launch) error {
+	launch.Range, launch.Args = line(printingItems, min(16, t.Info.MaxGroupSize)), suites.Args(word(printedFactor))
 	return t.Device().Launch(launch)
 }
 
-// checkCrowd counts characters, since the output of work-items may be mixed in any way.
-func checkCrowd(t *suites.T, output string) {
+// checkManyItems counts characters, since the output of work-items may be mixed in any way.
+func checkManyItems(t *suites.T, output string) {
 	var want strings.Builder
-	for i := range crowdItems {
+	for i := range printingItems {
 		if i%3 != 1 {
-			fmt.Fprintf(&want, "<%d:%x>\n", i, i*crowdFactor)
+			fmt.Fprintf(&want, "<%d:%x>\n", i, i*printedFactor)
 		}
 	}
 	count := func(text string) map[string]int {

@@ -1,14 +1,10 @@
 package capability
 
 import (
-	"errors"
 	"fmt"
-	"math"
-	"slices"
 	"strings"
 
 	"github.com/conformance/conformance/device"
-	"github.com/conformance/conformance/device/runtimes"
 	"github.com/conformance/conformance/suites"
 )
 
@@ -19,8 +15,10 @@ var (
 	badGroup = byRuntime{
 		"CL_INVALID_WORK_GROUP_SIZE CL_INVALID_WORK_ITEM_SIZE", "CUDA_ERROR_INVALID_VALUE CUDA_ERROR_LAUNCH_OUT_OF_RESOURCES", "nd_range",
 	}
-	noResources  = byRuntime{opencl: "CL_OUT_OF_RESOURCES CL_INVALID_ARG_SIZE", cuda: badGroup.cuda}
-	notSupported = byRuntime{sycl: "kernel_not_supported"}
+	// SYCL names nd_range only for a size that does not divide the range, or is not the required one.
+	oversizedGroup = byRuntime{badGroup.opencl, badGroup.cuda, "nd_range invalid kernel kernel_not_supported runtime memory_allocation"}
+	noResources    = byRuntime{opencl: "CL_OUT_OF_RESOURCES CL_INVALID_ARG_SIZE", cuda: badGroup.cuda}
+	notSupported   = byRuntime{sycl: "kernel_not_supported"}
 )
 
 // expectRefusal wants one of the errors that names lists for the runtime, and a device that still works.
@@ -55,12 +53,12 @@ func (c *catalogue) addRefusals() {
 
 func checkOversizedGroups(t *suites.T) {
 	for d, most := range t.Info.MaxGroupShape {
-		t.Case(fmt.Sprint("dimension-", d), func() { expectRefusal(t, mark(t, markKernel.Name, along(d, 1, most+1)), badGroup) })
+		t.Case(fmt.Sprint("dimension-", d), func() { expectRefusal(t, mark(t, markKernel.Name, along(d, 1, most+1)), oversizedGroup) })
 	}
 	t.Case("product", func() {
 		width := min(t.Info.MaxGroupShape[0], t.Info.MaxGroupSize)
 		local := []int{width, t.Info.MaxGroupSize/width + 1}
-		expectRefusal(t, mark(t, markKernel.Name, shape(local, local)), badGroup)
+		expectRefusal(t, mark(t, markKernel.Name, shape(local, local)), oversizedGroup)
 	})
 }
 
@@ -78,89 +76,4 @@ func checkOversizedLocalMemory(t *suites.T) {
 			}
 		})
 	}
-}
-
-// addLacking uses what the device does not claim. SYCL names the error. OpenCL C
-// leaves it open whether such a kernel builds, but one that does must be right.
-func (c *catalogue) addLacking() {
-	runtime := c.target.Runtime
-	add := func(name string, unsupported []string, spec byRuntime, k kernel, run func(*suites.T, device.Program) error) {
-		test := suites.Test{ID: "refuse/" + name, Batch: c.launch, Unsupported: unsupported}
-		if runtime == device.SYCL {
-			test.Body = func(t *suites.T) { expectRefusal(t, run(t, t.Program()), notSupported) }
-			c.add(test, spec, markKernel, k)
-			return
-		}
-		test.Body = func(t *suites.T) {
-			program, err := t.Device().Build(source(runtime, k))
-			if err == nil {
-				err = run(t, program)
-			} else if !errors.As(err, new(*device.BuildError)) {
-				t.Must(err)
-			}
-			if !isCleanRefusal(err) {
-				t.Must(err)
-			}
-			expectWorkingDevice(t)
-		}
-		c.add(test, spec, markKernel)
-	}
-
-	for _, lacking := range []struct {
-		aspect string
-		typ    suites.Type
-	}{{"fp16", suites.Half}, {"fp64", suites.Double}, {"atomic64", suites.Uint64}} {
-		k := kernel{Template: "lacking", Name: "lacking_" + lacking.aspect, Params: map[string]any{
-			"T": runtimes.Spell(runtime, lacking.typ), "Atomic": !lacking.typ.IsFloat(),
-		}}
-		add(lacking.aspect, []string{"aspect-" + lacking.aspect}, optionalSpec, k, func(t *suites.T, program device.Program) error {
-			return addInPlace(t, program, k.Name, lacking.typ)
-		})
-	}
-
-	size := unlistedSize(c.target.SubGroupSizes)
-	add("sub-group-size", []string{"!reqd-sub-group-size"}, optionalSpec, sizeKernel(size), func(t *suites.T, program device.Program) error {
-		return requireSize(t, program, size, size)
-	})
-
-	onlySYCL := byRuntime{sycl: optionalSpec.sycl}
-	huge := kernel{Template: "mark", Name: "mark_in_huge_groups", Params: map[string]any{"GroupSize": 2 * max(1, c.target.MaxGroupSize)}}
-	add("required-group-size", nil, onlySYCL, huge, func(t *suites.T, _ device.Program) error {
-		return mark(t, huge.Name, line(2*t.Info.MaxGroupSize, 2*t.Info.MaxGroupSize))
-	})
-	other := kernel{Template: "aspect", Name: "other_type", Params: map[string]any{"Aspect": pick(c.target.Type == "cpu", "gpu", "cpu")}}
-	add("device-has", nil, onlySYCL, other, func(t *suites.T, program device.Program) error {
-		return tryLaunch(t, program, other.Name, line(1, 1), suites.Out(suites.Uint32, 1))
-	})
-}
-
-// isCleanRefusal reports whether err is the driver's own answer, and leaves the device usable.
-func isCleanRefusal(err error) bool {
-	if refusal, ok := errors.AsType[*device.APIError](err); ok {
-		return !refusal.Sticky
-	}
-	return errors.As(err, new(*device.BuildError))
-}
-
-// unlistedSize is the least power of two above 1 that is not listed.
-func unlistedSize(listed []int) int {
-	size := 2
-	for slices.Contains(listed, size) {
-		size *= 2
-	}
-	return size
-}
-
-// addInPlace needs every bit of the type, so that a narrower stand-in shows. It returns the error of the launch.
-func addInPlace(t *suites.T, program device.Program, name string, typ suites.Type) error {
-	cell, term, sum := uint64(math.MaxUint32), uint64(1<<40+1), uint64(1<<40+1<<32)
-	if typ.IsFloat() {
-		cell, term, sum = typ.FromInt(1), typ.FromFloat(math.Ldexp(1, -typ.FractionBits())), typ.FromInt(1)+1
-	}
-	out := suites.InOut(typ, []uint64{cell, term})
-	if err := tryLaunch(t, program, name, line(1, 1), out); err != nil {
-		return err
-	}
-	expectValues(t, out, sum)
-	return nil
 }

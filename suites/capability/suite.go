@@ -18,11 +18,14 @@ import (
 	"time"
 
 	"github.com/conformance/conformance/device"
+	"github.com/conformance/conformance/device/runtimes"
 	"github.com/conformance/conformance/suites"
 )
 
 // Suite is the capability suite.
-var Suite = suites.Suite{Name: "capability", Faults: faults, Tests: func(target *device.Info, level suites.Level) []*suites.Test {
+var Suite = suites.Suite{Name: "capability", Runtimes: []string{device.OpenCL, device.CUDA, device.SYCL}, Faults: faults, Tests: tests}
+
+func tests(target *device.Info, level suites.Level) []*suites.Test {
 	c := newCatalogue(target, level)
 	c.addArithmetic()
 	c.addAtomics()
@@ -35,7 +38,7 @@ var Suite = suites.Suite{Name: "capability", Faults: faults, Tests: func(target 
 	c.addAlignment()
 	c.addPrintf()
 	return c.tests
-}}
+}
 
 // byRuntime is a text that differs between runtimes. It is empty where a runtime lacks the facility.
 type byRuntime struct{ opencl, cuda, sycl string }
@@ -46,8 +49,10 @@ func (b byRuntime) of(runtime string) string {
 		return b.opencl
 	case device.CUDA:
 		return b.cuda
-	default:
+	case device.SYCL:
 		return b.sycl
+	default:
+		return ""
 	}
 }
 
@@ -77,7 +82,7 @@ type catalogue struct {
 	target *device.Info
 	level  suites.Level
 	tests  []*suites.Test
-	// The batches are few, since a program is dear on SYCL. Tests in apart build what they need
+	// The batches are few, since a program is slow to build on SYCL. Tests in apart build what they need
 	// themselves, and those in edges often crash a driver, after which their program is built again.
 	// The one in overrun may make a faulty driver corrupt its heap.
 	compute, launch, sizes, edges, overrun, apart, printing, alone *suites.Batch
@@ -116,7 +121,8 @@ func (c *catalogue) add(test suites.Test, spec byRuntime, kernels ...kernel) {
 		test.Params = map[string]string{"op": strings.ReplaceAll(test.ID, "/", " ")}
 	}
 	test.ID = "capability/" + test.ID
-	if test.Spec = spec.of(c.target.Runtime); test.Spec == "" {
+	test.Spec = spec.of(c.target.Runtime)
+	if test.Spec == "" {
 		test.Spec = cmp.Or(spec.opencl, spec.sycl, spec.cuda)
 		test.Unsupported = append(slices.Clip(test.Unsupported), "runtime-"+c.target.Runtime)
 	}
@@ -124,8 +130,11 @@ func (c *catalogue) add(test suites.Test, spec byRuntime, kernels ...kernel) {
 	if test.Batch == c.apart || test.Children != nil {
 		test.Cost = 500 * time.Millisecond
 	}
-	if c.target.Runtime == device.SYCL {
+	if runtimes.Traits(c.target.Runtime).SlowBuilds {
 		test.Cost *= 6
+	}
+	if slices.ContainsFunc(kernels, func(k kernel) bool { return slices.Contains(wideTemplates, k.Template) }) {
+		test.Requires = slices.Concat(test.Requires, needsInt64)
 	}
 	test.Data = kernels
 	c.tests = append(c.tests, &test)

@@ -36,8 +36,8 @@ type needs struct {
 type program struct {
 	Kernels []guardedKernel
 	Chains  map[string]bool
-	// Undeclared leaves it to the OpenCL compiler to declare the extension's functions.
-	Undeclared bool
+	// TrustsMacro leaves it to an OpenCL compiler that defines the extension's macro to declare its functions.
+	TrustsMacro bool
 
 	unoptimised bool
 }

@@ -16,12 +16,13 @@ import (
 	"time"
 
 	"github.com/conformance/conformance/device"
+	"github.com/conformance/conformance/device/runtimes"
 	"github.com/conformance/conformance/internal/number"
 	"github.com/conformance/conformance/suites"
 )
 
 // Suite is the cooperative suite.
-var Suite = suites.Suite{Name: "cooperative", Tests: tests, Faults: faults}
+var Suite = suites.Suite{Name: "cooperative", Runtimes: []string{device.OpenCL, device.CUDA, device.SYCL}, Tests: tests, Faults: faults}
 
 var (
 	exchangeWords    = words(exchange)
@@ -42,8 +43,8 @@ var testCost = map[string]time.Duration{device.OpenCL: 100 * time.Millisecond, d
 
 type catalogue struct {
 	target *device.Info
-	// thrifty is set where kernels are too dear for every combination.
-	thrifty         bool
+	// sampled is set where builds are too slow for every combination.
+	sampled         bool
 	batch, oneGroup *suites.Batch
 	tests           []*suites.Test
 }
@@ -73,7 +74,7 @@ func (c *catalogue) apart(name string) *suites.Batch {
 }
 
 func tests(target *device.Info, level suites.Level) []*suites.Test {
-	c := &catalogue{target: target, thrifty: target.Runtime == device.SYCL && level != suites.Full, batch: newBatch("grid", target, program{})}
+	c := &catalogue{target: target, sampled: runtimes.Traits(target.Runtime).SlowBuilds && level != suites.Full, batch: newBatch("grid", target, program{})}
 	c.oneGroup = c.apart("one_group")
 	c.addGrids()
 	c.addOperations()
@@ -99,13 +100,15 @@ func (c *catalogue) addGrids() {
 	c.add("grid/valid/ordinary", validitySection, knowsItCannotSynchronise, validityWords).Unsupported = []string{"runtime-sycl"}
 	c.add("barrier/changing_count", barrierSection, synchronises(exchangeWords, oneBlockEach, changingGroups, fewRounds), exchangeWords).Batch = c.apart("changing")
 	c.add("barrier/atomics", barrierSection, synchronises(words(counter), oneBlockEach, severalGroups, fewRounds), words(counter))
-	c.add("barrier/host_threads", barrierSection, synchronisesBesideOthers, exchangeWords).Batch = c.apart("threads")
+	// cl_intel_concurrent_dispatch has no published text that promises anything of launches that run at once.
+	threads := c.add("barrier/host_threads", barrierSection, synchronisesBesideOthers, exchangeWords)
+	threads.Batch, threads.Unsupported = c.apart("threads"), []string{"runtime-opencl"}
 }
 
 func (c *catalogue) addOperations() {
 	for i, op := range typed {
 		for j, typ := range number.All {
-			if c.thrifty && j%len(typed) != i {
+			if c.sampled && j%len(typed) != i {
 				continue
 			}
 			k, name := kernel{op, typ, 3}, op.Op+"/"+typ.String()
@@ -129,8 +132,8 @@ func (c *catalogue) addBuilds() {
 	body := synchronises(exchangeWords, oneBlockEach, severalGroups, fewRounds)
 	test := c.add("barrier/declared", barrierSection, body, exchangeWords)
 	test.Requires = append(test.Requires, "runtime-opencl")
-	test.Batch = newBatch("declared", c.target, program{Undeclared: true})
-	if !c.thrifty {
+	test.Batch = newBatch("declared", c.target, program{TrustsMacro: true})
+	if !c.sampled {
 		test = c.add("barrier/unoptimised", barrierSection, body, exchangeWords)
 		test.Batch, test.Cost = newBatch("unoptimised", c.target, program{unoptimised: true}), 20*test.Cost
 	}

@@ -50,6 +50,7 @@ var commandKinds = []commandKind{
 
 const (
 	eventSpec     = "OpenCL API: Event Objects"
+	abortSpec     = eventSpec + ", clSetUserEventStatus, clWaitForEvents and clSetEventCallback; Execution Model"
 	profilingSpec = "OpenCL API: Profiling Operations on Memory Objects and Kernels"
 
 	success      = "CL_SUCCESS"
@@ -81,21 +82,28 @@ func eventTests() []*suites.Test {
 	for _, kind := range commandKinds {
 		add(batch, kind, "type", eventSpec, checkType)
 		add(batch, kind, "status", eventSpec, checkStatus)
-		add(batch, kind, "callbacks", eventSpec, checkCallbacks)
+		add(batch, kind, "callbacks", eventSpec+", clSetEventCallback", checkCallbacks)
 		add(batch, kind, "profiling_refused", profilingSpec, checkProfilingRefused, "event-profiling")
 		if kind.name != "user" {
 			add(batch, kind, "profiling", profilingSpec, checkProfiling, "event-profiling")
 		}
 		// OpenCL promises nothing about a context after a command has failed, so each has a process to itself.
 		if kind.name == "user" || kind.name == "ndrange_kernel" {
-			add(openclBatch("aborted-"+kind.name, "events"), kind, "aborted", eventSpec, checkAborted)
+			add(openclBatch("aborted-"+kind.name, "events"), kind, "aborted", abortSpec, checkAborted)
 		}
 	}
 	return tests
 }
 
-// run performs a command of the kind. A kernel must have done its work, unless it was aborted.
+// run performs a command of the kind. A kernel must have done its work.
 func (k commandKind) run(t *suites.T, c opencl.Command) *opencl.Command {
+	performed, err := k.try(t, c)
+	t.Must(err)
+	return performed
+}
+
+// try is run for a command that may be aborted, and then has done no work.
+func (k commandKind) try(t *suites.T, c opencl.Command) (*opencl.Command, error) {
 	c.Type = "CL_COMMAND_" + strings.ToUpper(k.name)
 	state := uint32(t.Rand("seed").Uint64())
 	result := suites.InOut(suites.Uint32, []uint64{uint64(state)})
@@ -106,23 +114,23 @@ func (k commandKind) run(t *suites.T, c opencl.Command) *opencl.Command {
 		}
 	}
 	err := t.Device().Perform(&c)
-	if !c.Abort || c.Waited == "" {
-		t.Must(err)
-	}
-	if k.isKernel() && !c.Abort {
+	if err == nil && k.isKernel() && !c.Abort {
 		for range chainSteps {
 			state = (state^state>>15)*2654435761 + 1
 		}
 		t.Compare(suites.Lanes{Actual: result, Want: []suites.Want{suites.Exactly(uint64(state))}})
 	}
-	return &c
+	return &c, err
 }
 
 func (k commandKind) isKernel() bool { return k.name == "ndrange_kernel" || k.name == "task" }
 
 func checkType(t *suites.T, kind commandKind) {
 	c := kind.run(t, opencl.Command{})
-	t.Case("type", func() { t.ExpectFields(c, "SeenType == "+c.Type, "CL_EVENT_COMMAND_TYPE names the command") })
+	// Before OpenCL 3.0 a migration of shared memory has no type of its own, and may have any.
+	if kind.name != "svm_migrate_mem" || t.Info.Has("opencl-3.0") {
+		t.Case("type", func() { t.ExpectFields(c, "SeenType == "+c.Type, "CL_EVENT_COMMAND_TYPE names the command") })
+	}
 	t.Case("queue", func() {
 		t.ExpectFields(c, "OwnQueue", "CL_EVENT_COMMAND_QUEUE is the command's queue, or NULL for a user event")
 	})
@@ -143,15 +151,36 @@ func checkStatus(t *suites.T, kind commandKind) {
 	})
 }
 
+// checkAborted sets a user event to an error. That terminates a command which waits for it, after which the
+// driver may refuse any call that uses the context. It may not say that the command succeeded.
 func checkAborted(t *suites.T, kind commandKind) {
-	c := kind.run(t, opencl.Command{Hold: hold, Abort: true, Callbacks: []opencl.Callback{{Status: opencl.Complete, Patience: patience}}})
+	isCommand := kind.name != "user"
+	callback := opencl.Callback{Status: opencl.Complete, Patience: patience}
+	c, err := kind.try(t, opencl.Command{Hold: hold, Abort: true, Callbacks: []opencl.Callback{callback}})
+	if !isCommand || c.Waited == "" {
+		t.Must(err)
+	}
 	t.Case("wait", func() {
-		t.ExpectFields(c, "Waited == CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST", "clWaitForEvents reports a terminated command")
+		if isCommand {
+			t.ExpectFields(c, "Waited != CL_SUCCESS", "clWaitForEvents does not succeed for a terminated command")
+		} else {
+			t.ExpectFields(c, "Waited == CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST", "clWaitForEvents reports an event whose status is negative")
+		}
 	})
-	t.Case("status", func() { t.ExpectFields(c, "Final.Status < 0", "a terminated command has an error as its status") })
+	if err == nil {
+		t.Case("status", func() { t.ExpectFields(c, "Final.Status < 0", "termination is indicated by a negative status") })
+	}
 	t.Case("callback", func() {
-		t.ExpectFields(c, "len(Callbacks[0].Calls) == 1", "a callback for CL_COMPLETE is called once when its command is terminated")
-		t.ExpectFields(c, "Callbacks[0].Calls[0].Status < 0", "the callback of a terminated command is given the error")
+		if isCommand {
+			t.ExpectFields(c, "len(Callbacks[0].Calls) == 1", "a callback for CL_COMPLETE is called once when its command is terminated")
+			t.ExpectFields(c, "Callbacks[0].Calls[0].Status < 0", "the callback of a terminated command is given the error")
+			return
+		}
+		// The rules for callbacks speak of an event's command, and a user event has none.
+		t.ExpectFields(c, "len(Callbacks[0].Calls) <= 1", "a callback is called at most once")
+		if len(c.Callbacks[0].Calls) == 1 {
+			t.ExpectFields(c, "Callbacks[0].Calls[0].Status <= 0", "the callback is given the error, or the status that it was registered for")
+		}
 	})
 }
 
@@ -178,7 +207,7 @@ func checkCallbacks(t *suites.T, kind commandKind) {
 	for _, status := range statuses {
 		for _, late := range []bool{false, true} {
 			callback := opencl.Callback{Status: status, Late: late, Patience: patience}
-			if lost[callbackKind{status, late}] {
+			if lost[callbackKind{status, late}] || kind.maySkip(status) {
 				callback.Patience /= 50
 			}
 			callbacks = append(callbacks, callback)
@@ -196,7 +225,7 @@ func checkCallbacks(t *suites.T, kind commandKind) {
 			t.Case(when+"/"+statusNames[status], func() {
 				for index, callback := range c.Callbacks {
 					if callback.Status == status && callback.Late == (late == 1) {
-						checkCallback(t, c, index)
+						checkCallback(t, c, index, kind.maySkip(status))
 					}
 				}
 			})
@@ -204,9 +233,16 @@ func checkCallbacks(t *suites.T, kind commandKind) {
 	}
 }
 
-func checkCallback(t *suites.T, c *opencl.Command, index int) {
+// maySkip reports whether the event need never have a status. A user event has no command that could run.
+func (k commandKind) maySkip(status int) bool { return k.name == "user" && status == opencl.Running }
+
+func checkCallback(t *suites.T, c *opencl.Command, index int, optional bool) {
 	callback := fmt.Sprintf("Callbacks[%d]", index)
 	status, call := c.Callbacks[index].Status, callback+".Calls[0]"
+	if optional {
+		t.ExpectFields(c, "len("+callback+".Calls) <= 1", "a callback is called at most once")
+		return
+	}
 	t.ExpectFields(c, "len("+callback+".Calls) == 1", "a callback is called once when its command reaches or has passed its status")
 	t.ExpectFields(c, call+".OwnEvent", "a callback is given its own event")
 	t.ExpectFields(c, fmt.Sprint(call, ".Status == ", status), "a callback is given the status that it was registered for")

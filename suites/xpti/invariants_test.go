@@ -13,7 +13,7 @@ import (
 // sampleFacts has every operation, as if each script had been played.
 func sampleFacts() []fact {
 	var facts []fact
-	for thread, s := range append(crowd(nil), alone(copyAndFill)(nil)[0], alone(launchWithLocalMemory)(nil)[0]) {
+	for thread, s := range append(severalThreads(nil), alone(copyAndFill)(nil)[0], alone(launchWithLocalMemory)(nil)[0]) {
 		for block := range s.blocks + 1 {
 			s.Addresses = append(s.Addresses, uint64(thread+1)<<32|uint64(block)<<24)
 		}

@@ -46,8 +46,8 @@ func kernelTests() []*suites.Test {
 		add(informed, "arg_info/"+s.Name, querySpec, s.check, append([]string{"kernel-arg-info"}, s.requires...)...).Data = s
 	}
 	add(informed, "arg_info_errors", querySpec, checkArgInfoErrors, "kernel-arg-info").Data = kernelK
-	add(seen, "range_seen", "OpenCL API: Executing Kernels", checkRangeSeen, "global-offset")
-	add(seen, "arguments_seen", argumentSpec, checkArgumentsSeen, "opencl-1.1")
+	add(seen, "range_seen", "OpenCL API: Executing Kernels", checkRangeSeen, "global-offset", "!lacks-int64")
+	add(seen, "arguments_seen", argumentSpec, checkArgumentsSeen, "opencl-1.1", "!lacks-int64")
 	return tests
 }
 
@@ -162,23 +162,28 @@ func checkUnaskedArgInfo(t *suites.T) {
 
 // argumentError is a list of arguments for the kernel k. That uses none, so a driver that accepts a wrong one comes to no harm.
 type argumentError struct {
-	name, status string
-	args         []*suites.Buffer
+	name string
+	// statuses are the errors that the specification allows.
+	statuses []string
+	args     []*suites.Buffer
 }
+
+// invalidValue has the errors for an argument that the specification forbids without naming one error for it.
+var invalidValue = []string{"CL_INVALID_ARG_VALUE", "CL_INVALID_VALUE", "CL_INVALID_ARG_SIZE", "CL_INVALID_MEM_OBJECT", "CL_INVALID_KERNEL_ARGS"}
 
 func argumentErrors() []argumentError {
 	buffer, number, scratch := suites.Out(suites.Int32, 1), suites.Scalar(suites.Int32, 1), suites.Local(4)
 	return []argumentError{
-		{"too_many", "CL_INVALID_ARG_INDEX", []*suites.Buffer{buffer, number, scratch, number}},
-		{"too_few", "CL_INVALID_KERNEL_ARGS", []*suites.Buffer{buffer, number}},
-		{"short_scalar", "CL_INVALID_ARG_SIZE", []*suites.Buffer{buffer, suites.Scalar(suites.Int16, 1), scratch}},
-		{"long_scalar", "CL_INVALID_ARG_SIZE", []*suites.Buffer{buffer, suites.Scalar(suites.Int64, 1), scratch}},
-		{"null_scalar", "CL_INVALID_ARG_VALUE", []*suites.Buffer{buffer, scratch, scratch}},
-		{"value_for_local", "CL_INVALID_ARG_VALUE", []*suites.Buffer{buffer, number, number}},
+		{"too_many", []string{"CL_INVALID_ARG_INDEX"}, []*suites.Buffer{buffer, number, scratch, number}},
+		{"too_few", []string{"CL_INVALID_KERNEL_ARGS"}, []*suites.Buffer{buffer, number}},
+		{"short_scalar", []string{"CL_INVALID_ARG_SIZE"}, []*suites.Buffer{buffer, suites.Scalar(suites.Int16, 1), scratch}},
+		{"long_scalar", []string{"CL_INVALID_ARG_SIZE"}, []*suites.Buffer{buffer, suites.Scalar(suites.Int64, 1), scratch}},
+		{"null_scalar", invalidValue, []*suites.Buffer{buffer, scratch, scratch}},
+		{"value_for_local", invalidValue, []*suites.Buffer{buffer, number, number}},
 	}
 }
 
 func (e argumentError) check(t *suites.T) {
 	launch := device.Launch{Program: t.Program(), Kernel: "k", Range: device.Range{Global: []int{1}}, Args: suites.Args(e.args...)}
-	t.ExpectRefusal(t.Device().Launch(launch), e.status)
+	t.ExpectRefusal(t.Device().Launch(launch), e.statuses[0], e.statuses[1:]...)
 }

@@ -122,8 +122,8 @@ func copyAndFill(_ *suites.T, s *script, _ cuda.Place) {
 	}
 }
 
-// crowd has several threads, with two queues each, launch the same kernel. Every launch has a range and a number of its own.
-func crowd(*suites.T) []*script {
+// severalThreads has several threads, with two queues each, launch the same kernel. Every launch has a range and a number of its own.
+func severalThreads(*suites.T) []*script {
 	const threads, launches = 4, 50
 	var scripts []*script
 	for thread := range threads {

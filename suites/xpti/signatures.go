@@ -36,13 +36,13 @@ func byValue(declaration, typeName string) parameter {
 
 var signatures = []signature{
 	{Name: "none"},
-	{Name: "scalars", Parameters: []parameter{
+	{Name: "scalars", requires: []string{"!lacks-int64"}, Parameters: []parameter{
 		byValue("char a_char", "char"), byValue("uchar a_uchar", "uchar"), byValue("short a_short", "short"),
 		byValue("ushort a_ushort", "ushort"), byValue("int an_int", "int"), byValue("uint a_uint", "uint"),
 		byValue("long a_long", "long"), byValue("ulong a_ulong", "ulong"), byValue("float a_float", "float"),
 		byValue("const int a_const", "int"), byValue("volatile int a_volatile", "int"), byValue("private int a_private", "int"),
 	}},
-	{Name: "spellings", Parameters: []parameter{
+	{Name: "spellings", requires: []string{"!lacks-int64"}, Parameters: []parameter{
 		byValue("unsigned char long_uchar", "uchar"), byValue("unsigned short long_ushort", "ushort"),
 		byValue("unsigned int long_uint", "uint"), byValue("unsigned long long_ulong", "ulong"),
 		byValue("float4 vector", "float4"), byValue("uchar3 odd_vector", "uchar3"),

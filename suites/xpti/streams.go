@@ -40,7 +40,8 @@ func xptiWitnesses(all []notification) []witness {
 			nodes.facts = append(nodes.facts, n.node())
 		case "task_begin", "task_end":
 			m.what, m.end = "the task", n.Type == "task_end"
-			if tasks.marks = append(tasks.marks, m); !m.end {
+			tasks.marks = append(tasks.marks, m)
+			if !m.end {
 				tasks.facts = append(tasks.facts, n.node())
 			}
 		case "wait_begin", "wait_end":
@@ -48,7 +49,8 @@ func xptiWitnesses(all []notification) []witness {
 			tasks.marks = append(tasks.marks, m)
 		case "call_begin", "call_end":
 			m.what, m.end = string(n.Label), n.Type == "call_end"
-			if calls.marks = append(calls.marks, m); m.end {
+			calls.marks = append(calls.marks, m)
+			if m.end {
 				calls.facts = append(calls.facts, reader.read(n))
 			}
 		}
@@ -101,7 +103,8 @@ func (n notification) arguments() []notifiedArg {
 	return append(args, make([]notifiedArg, max(0, n.ArgCount-len(args)))...)[:n.ArgCount]
 }
 
-// callReader follows the stream ur.call, where a kernel's name and arguments come before its launch.
+// callReader follows the stream ur.call, where a kernel's name comes before its launch.
+// So do its arguments, except in a Unified Runtime that passes them with the launch.
 type callReader struct {
 	names map[uint64]string
 	args  map[pendingLaunch][]notification
@@ -114,7 +117,7 @@ type pendingLaunch struct {
 
 var operations = map[string]cuda.Operation{
 	"urUSMDeviceAlloc": cuda.OpAllocate, "urUSMFree": cuda.OpRelease, "urEnqueueUSMMemcpy": cuda.OpCopy,
-	"urEnqueueUSMFill": cuda.OpFill, "urEnqueueKernelLaunch": cuda.OpLaunch,
+	"urEnqueueUSMFill": cuda.OpFill, "urEnqueueKernelLaunch": cuda.OpLaunch, "urEnqueueKernelLaunchWithArgsExp": cuda.OpLaunch,
 }
 
 func (r callReader) read(n notification) fact {
@@ -125,8 +128,11 @@ func (r callReader) read(n notification) fact {
 		r.names[n.Handle] = kernelName(n.Name)
 	case f.op == cuda.OpLaunch:
 		f.kernel, f.shape = r.names[n.Handle], triples(device.Range{Global: n.Global, Local: n.Local, Offset: n.Offset})
-		for _, arg := range slices.SortedFunc(slices.Values(r.args[pending]), func(a, b notification) int { return a.Index - b.Index }) {
-			if f.bytes += arg.Bytes; arg.Data != nil {
+		args := slices.Concat(r.args[pending], n.LaunchArgs)
+		slices.SortFunc(args, func(a, b notification) int { return a.Index - b.Index })
+		for _, arg := range args {
+			f.bytes += arg.Bytes
+			if arg.Data != nil {
 				f.args = append(f.args, arg.Data)
 			}
 		}

@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"regexp"
 
 	"github.com/conformance/conformance/device"
 	"github.com/conformance/conformance/device/sycl"
@@ -33,12 +34,39 @@ func buildSubscriber(info *device.Info) (library string, err error) {
 	if err != nil {
 		return "", err
 	}
-	file := kernels.File(device.SYCL, "subscriber", map[string]string{"LogVariable": logVariable})
+	file, err := subscriberFor(tools.Include())
+	if err != nil {
+		return "", err
+	}
 	file.Flags = []string{
 		"-std=c++17", "-O0", "-DXPTI_CALLBACK_API_EXPORTS", "-I", tools.Include(), "-I", filepath.Join(tools.Include(), "sycl"),
 		"-L", tools.Lib(), "-lxptifw",
 	}
 	return tools.HostLibrary(file)
+}
+
+// subscriberFor writes the subscriber for the Unified Runtime whose headers are in a folder. Which functions
+// launch a kernel has changed between releases, and their ids are enumerators, which the preprocessor cannot see.
+func subscriberFor(include string) (device.File, error) {
+	places := []string{"unified-runtime/ur_api.h", "sycl/unified-runtime/ur_api.h", "ur_api.h", "sycl/ur_api.h"}
+	for _, place := range places {
+		header, err := os.ReadFile(filepath.Join(include, place))
+		if errors.Is(err, os.ErrNotExist) {
+			continue
+		} else if err != nil {
+			return device.File{}, err
+		}
+		has := func(function string) bool {
+			return regexp.MustCompile(`\bUR_FUNCTION_` + function + `\b`).Match(header)
+		}
+		return kernels.File(device.SYCL, "subscriber", map[string]any{
+			"LogVariable":           logVariable,
+			"SetsArguments":         has("KERNEL_SET_ARG_VALUE"),
+			"Launches":              has("ENQUEUE_KERNEL_LAUNCH"),
+			"LaunchesWithArguments": has("ENQUEUE_KERNEL_LAUNCH_WITH_ARGS_EXP"),
+		}), nil
+	}
+	return device.File{}, fmt.Errorf("%s has no ur_api.h", include)
 }
 
 // subscribe must come before the process first opens the device.
@@ -62,10 +90,12 @@ type notification struct {
 	Global, Local, Offset []int
 	ArgCount              int
 	Args                  []notifiedArg
-	Numbers               map[string]uint64
-	Handle, To, From      uint64
-	Index, Bytes, Value   int
-	Data                  []byte
+	// LaunchArgs are those of a launch that takes its arguments, each as if it had been set by a call of its own.
+	LaunchArgs          []notification
+	Numbers             map[string]uint64
+	Handle, To, From    uint64
+	Index, Bytes, Value int
+	Data                []byte
 }
 
 type notifiedArg struct {

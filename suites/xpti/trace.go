@@ -28,7 +28,7 @@ var traceProperties = []traceTest{
 	{name: "local_memory", body: sees(alone(launchWithLocalMemory), localMemory, arguments)},
 	{name: "allocations", body: sees(alone(allocateSizes), allocations)},
 	{name: "copies", body: sees(alone(copyAndFill), sizes, addresses, directions)},
-	{name: "threads", body: sees(crowd, shapes, arguments, allocations, sizes, addresses)},
+	{name: "threads", body: sees(severalThreads, shapes, arguments, allocations, sizes, addresses)},
 	{name: "pairs", body: checkPairs},
 	{name: "ids", body: checkIDs},
 	{name: "accessors", body: checkAccessors, only: device.SYCL},
@@ -114,7 +114,7 @@ func expectNo(t *suites.T, complaint string) {
 }
 
 func checkPairs(t *suites.T, program device.Program) {
-	_, witnesses := play(t, program, crowd)
+	_, witnesses := play(t, program, severalThreads)
 	for _, w := range witnesses {
 		if w.spans {
 			t.Case(w.name, func() { expectNo(t, unpaired(w.marks)) })
@@ -123,7 +123,7 @@ func checkPairs(t *suites.T, program device.Program) {
 }
 
 func checkIDs(t *suites.T, program device.Program) {
-	done, witnesses := play(t, program, crowd)
+	done, witnesses := play(t, program, severalThreads)
 	for _, w := range witnesses {
 		t.Case(w.name, func() {
 			expectNo(t, shapes.disagreement(done, w.facts))

@@ -22,8 +22,9 @@ import (
 
 // Suite is the xpti suite.
 var Suite = suites.Suite{
-	Faults: faults,
-	Name:   "xpti",
+	Name:     "xpti",
+	Runtimes: []string{device.OpenCL, device.CUDA, device.SYCL},
+	Faults:   faults,
 	Tests: func(target *device.Info, _ suites.Level) []*suites.Test {
 		return slices.Concat(traceTests(target), kernelTests(), eventTests())
 	},

@@ -2,7 +2,7 @@
 <%- if not .Params.Atomic%>
   cells[0] += cells[1];
 <%- else if eq .Runtime "opencl"%>
-  atom_add(cells, cells[1]);
+  <%if .Params.Wide%>atom_add<%else%>atomic_add<%end%>(cells, cells[1]);
 <%- else%>
   atomic_in<u64>(cells[0]).fetch_add(cells[1]);
 <%- end%>

@@ -1,18 +1,16 @@
-<% if .Uses "half" %>#pragma OPENCL EXTENSION cl_khr_fp16 : enable
-<% end %>
-<%- if .Uses "double" %>#pragma OPENCL EXTENSION cl_khr_fp64 : enable
-<% end %>
+<% template "prelude" %>
 #ifdef cl_khr_subgroups
 #pragma OPENCL EXTENSION cl_khr_subgroups : enable
 #endif
 #ifdef cl_intel_concurrent_dispatch
 #pragma OPENCL EXTENSION cl_intel_concurrent_dispatch : enable
 #endif
-<%- if not .Undeclared %>
-// One test leaves these out. The others run even where the compiler does not declare them.
+// OpenCL C (Optional functionality) defines an extension's macro only if the compiler supports the extension.
+// One test relies on that. The others run even where the compiler does not declare these.
+#if <% if .TrustsMacro %>!defined(cl_intel_concurrent_dispatch)<% else %>1<% end %>
 bool __attribute__((overloadable)) intel_is_device_barrier_valid(void);
 void __attribute__((overloadable)) intel_device_barrier(cl_mem_fence_flags, memory_scope);
-<%- end %>
+#endif
 
 <% template "constants" %>
 

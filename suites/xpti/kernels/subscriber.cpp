@@ -7,7 +7,11 @@
 #include <string_view>
 #include <unistd.h>
 
+#if __has_include(<unified-runtime/ur_api.h>)
+#include <unified-runtime/ur_api.h>
+#else
 #include <ur_api.h>
+#endif
 #include <xpti/xpti_trace_framework.hpp>
 
 namespace {
@@ -113,6 +117,11 @@ void on_buffer(uint16_t type, xpti::trace_event_data_t *, xpti::trace_event_data
   write(type, event, instance, record);
 }
 
+template <class Params> void add_launch(line &record, const Params &p) {
+  record.number("Handle", *p.phKernel).numbers("Global", *p.ppGlobalWorkSize, *p.pworkDim);
+  record.numbers("Local", *p.ppLocalWorkSize, *p.pworkDim).numbers("Offset", *p.ppGlobalWorkOffset, *p.pworkDim);
+}
+
 void on_call(uint16_t type, xpti::trace_event_data_t *, xpti::trace_event_data_t *event, uint64_t instance, const void *data) {
   const auto &call = *static_cast<const xpti::function_with_args_t *>(data);
   const bool ended = type == xpti::trace_function_with_args_end;
@@ -124,6 +133,7 @@ void on_call(uint16_t type, xpti::trace_event_data_t *, xpti::trace_event_data_t
     PARAMS(kernel_create);
     record.number("Handle", **p.pphKernel).bytes("Name", *p.ppKernelName);
   } break;
+<%- if .SetsArguments %>
   case UR_FUNCTION_KERNEL_SET_ARG_VALUE: {
     PARAMS(kernel_set_arg_value);
     record.number("Handle", *p.phKernel).number("Index", *p.pargIndex).bytes("Data", *p.ppArgValue, *p.pargSize);
@@ -136,11 +146,30 @@ void on_call(uint16_t type, xpti::trace_event_data_t *, xpti::trace_event_data_t
     PARAMS(kernel_set_arg_local);
     record.number("Handle", *p.phKernel).number("Index", *p.pargIndex).number("Bytes", *p.pargSize);
   } break;
+<%- end %>
+<%- if .Launches %>
   case UR_FUNCTION_ENQUEUE_KERNEL_LAUNCH: {
     PARAMS(enqueue_kernel_launch);
-    record.number("Handle", *p.phKernel).numbers("Global", *p.ppGlobalWorkSize, *p.pworkDim);
-    record.numbers("Local", *p.ppLocalWorkSize, *p.pworkDim).numbers("Offset", *p.ppGlobalWorkOffset, *p.pworkDim);
+    add_launch(record, p);
   } break;
+<%- end %>
+<%- if .LaunchesWithArguments %>
+  case UR_FUNCTION_ENQUEUE_KERNEL_LAUNCH_WITH_ARGS_EXP: {
+    PARAMS(enqueue_kernel_launch_with_args_exp);
+    add_launch(record, p);
+    std::string arguments;
+    for (uint32_t i = 0; i < *p.pnumArgs; i++) {
+      const auto &argument = (*p.ppArgs)[i];
+      line one;
+      one.number("Index", argument.index);
+      if (argument.type == UR_EXP_KERNEL_ARG_TYPE_VALUE) one.bytes("Data", argument.value.value, argument.size);
+      if (argument.type == UR_EXP_KERNEL_ARG_TYPE_POINTER) one.bytes("Data", &argument.value.pointer, sizeof(void *));
+      if (argument.type == UR_EXP_KERNEL_ARG_TYPE_LOCAL) one.number("Bytes", argument.size);
+      arguments += (i ? "," : "") + one.json();
+    }
+    record.add("LaunchArgs", "[" + arguments + "]");
+  } break;
+<%- end %>
   case UR_FUNCTION_USM_DEVICE_ALLOC: {
     PARAMS(usm_device_alloc);
     record.number("To", **p.pppMem).number("Bytes", *p.psize);

@@ -70,13 +70,15 @@ func (s Spec) Integer(value uint64, bits int) string {
 	switch s.conversion {
 	case 'd', 'i':
 		signed := int64(value<<(64-bits)) >> (64 - bits)
-		if prefix = s.sign(signed < 0); signed < 0 {
+		prefix = s.sign(signed < 0)
+		if signed < 0 {
 			magnitude = -uint64(signed)
 		}
 	case 'o':
 		base = 8
 	case 'x', 'X':
-		if base = 16; s.has('#') && magnitude != 0 {
+		base = 16
+		if s.has('#') && magnitude != 0 {
 			prefix = "0x"
 		}
 	}
