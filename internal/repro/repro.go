@@ -35,6 +35,9 @@ type Job struct {
 	// Output is the folder to write, and Log gets a line for each stage.
 	Output string
 	Log    io.Writer
+
+	// earlier is the failure that a run met, if UseRun was called.
+	earlier *reports.Result
 }
 
 // Run writes the folder. It gives an error if there is no reproducer, or if one was tried and did not show the defect.
@@ -51,6 +54,7 @@ func (j *Job) Run(ctx context.Context) error {
 		return fmt.Errorf("%s is %s on %s, so there is nothing to reproduce: %s", j.Test.ID, result.Code, j.Device.ID, headline(result.Message))
 	}
 	fmt.Fprintf(j.Log, "Fails (%s): %s\n", original.Kind, headline(original.Message))
+	difference := otherFailure(j.earlier, reports.Kind(original.Kind), original.Case)
 	if original.unsound != "" {
 		return fmt.Errorf("no reproducer can be written: %s", original.unsound)
 	}
@@ -65,12 +69,18 @@ func (j *Job) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	if difference != "" {
+		chosen.Verdict += " " + difference
+	}
 	if err := j.write(chosen); err != nil {
 		return err
 	}
 	fmt.Fprintf(j.Log, "Wrote %s\n%s\n", j.Output, chosen.Verdict)
 	if chosen.refuted {
 		return errors.New("the reproducer is not confirmed; its report has what it printed")
+	}
+	if difference != "" {
+		return errors.New("the reproducer is for another failure than the run met")
 	}
 	return nil
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/conformance/conformance/internal/harness"
 	"github.com/conformance/conformance/internal/repro"
 	"github.com/conformance/conformance/lit"
+	"github.com/conformance/conformance/reports"
 	"github.com/conformance/conformance/suites"
 )
 
@@ -23,7 +24,8 @@ const defaultShrinkTime = 2 * time.Minute
 
 type reproFlags struct {
 	deviceFlags
-	job repro.Job
+	job     repro.Job
+	results string
 }
 
 func newReproCommand(program *harness.Program) *cobra.Command {
@@ -35,7 +37,8 @@ func newReproCommand(program *harness.Program) *cobra.Command {
 its build line and a report. The program is then built and run, if the tools are there.
 
 Exit status: 0 the folder is written; 1 the test passes, no program can check its failure,
-or the program did not show the defect; 2 a wrong call, or an absent test or device.`,
+the program did not show the defect, or it is not the one in --results;
+2 a wrong call, or an absent test or device.`,
 		Example: "  conformance repro subgroup/ids/uint32/sg8/partial --device opencl-pocl-cpu-0",
 		Args:    cobra.ExactArgs(1),
 		RunE:    func(command *cobra.Command, args []string) error { return f.run(command, program, args[0]) },
@@ -44,6 +47,7 @@ or the program did not show the defect; 2 a wrong call, or an absent test or dev
 	flags := command.Flags()
 	flags.StringVarP(&f.job.Output, "output", "o", "", "the folder to write, which must be new or empty (default repro-TEST-DEVICE)")
 	flags.StringVar(&f.job.Case, "case", "", "the sub-case to reproduce (default: the first that fails)")
+	flags.StringVar(&f.results, "results", "", "the JSON of the run that failed: take its level and seed, and fail on meeting another failure than it did")
 	flags.Var((*level)(&f.options.Level), "level", "the level at which the test failed: premerge or full")
 	flags.Uint64Var(&f.options.Seed, "seed", defaultSeed, "the seed with which the test failed")
 	flags.Var((*duration)(&f.job.MaxTime), "max-time", "start no further attempt at shrinking after this long")
@@ -60,6 +64,10 @@ func (f *reproFlags) run(command *cobra.Command, program *harness.Program, test 
 	if err != nil {
 		return err
 	}
+	earlier, err := f.earlierRun(command)
+	if err != nil {
+		return err
+	}
 	if job.Harness, err = harness.New(program, f.options); err != nil {
 		return err
 	}
@@ -69,6 +77,11 @@ func (f *reproFlags) run(command *cobra.Command, program *harness.Program, test 
 	}
 	if job.Test, err = findTest(job.Harness, suite, job.Device, test); err != nil {
 		return err
+	}
+	if earlier != nil {
+		if err := job.UseRun(earlier); err != nil {
+			return err
+		}
 	}
 	if job.Output == "" {
 		job.Output = notInFileName.ReplaceAllString("repro-"+test+"-"+job.Device.ID, "-")
@@ -83,6 +96,25 @@ func (f *reproFlags) run(command *cobra.Command, program *harness.Program, test 
 		return failure{err}
 	}
 	return nil
+}
+
+// earlierRun reads --results, and takes from it the level and seed that no flag gave. Without that flag it gives nil.
+func (f *reproFlags) earlierRun(command *cobra.Command) (*reports.Run, error) {
+	flags := command.Flags()
+	if !flags.Changed("results") {
+		return nil, nil
+	}
+	run, err := reports.Load(f.results)
+	if err != nil {
+		return nil, err
+	}
+	if !flags.Changed("seed") {
+		f.options.Seed = run.Seed
+	}
+	if !flags.Changed("level") && run.Level != "" {
+		return run, flags.Set("level", run.Level)
+	}
+	return run, nil
 }
 
 func (f *reproFlags) oneDevice(command *cobra.Command, h *harness.Harness) (*device.Info, error) {
