@@ -1,5 +1,6 @@
 # make run     the suites on the pinned CPU drivers and the system's devices
-#              INTEL=0 leaves Intel's runtime out, SYCL=1 adds DPC++, ARGS=... adds flags
+#              INTEL=0 leaves Intel's runtime out, SYCL=1 adds DPC++, ARGS=... adds flags,
+#              CONFORMANCE_ISA=native lets the CPU drivers choose their instruction set
 # make test    lint, unit tests, CLI scripts, and the suites on the real runtimes
 # make test-full, make bench   see docs/architecture.md
 
@@ -12,7 +13,7 @@ EVERYTHING := ci/with $(DRIVERS) debian-drivers system sycl nvrtc test-tools --
 KNOWN := --expect ci/known-defects.yaml
 REPORTS := --junit out/results.xml --json out/results.json --html out/report.html
 
-.PHONY: build run test test-full lint unit suites selfcheck bench
+.PHONY: build run test test-full lint unit suites alone selfcheck bench
 .NOTPARALLEL:
 
 build:
@@ -21,7 +22,7 @@ build:
 run: build
 	ci/with $(DRIVERS) system $(if $(filter 1,$(SYCL)),sycl) -- bin/conformance run $(KNOWN) $(REPORTS) $(value ARGS)
 
-test: lint unit selfcheck suites
+test: lint unit selfcheck suites alone
 
 lint:
 	go vet ./...
@@ -32,12 +33,22 @@ lint:
 # TestSuite is `conformance run` on one suite, which the suites target covers.
 unit:
 	$(EVERYTHING) go test -count=1 -timeout 20m -skip '^TestSuite$$' ./...
+	ci/with nvrtc-12 test-tools -- go test -count=1 -run 'CUDAKernelsCompile|Bindings|Toolkit' ./cmd/conformance ./device/cuda/...
 
 # A fixed third of the sub-group suite keeps the whole under 20 minutes on two cores.
 suites: build
 	$(EVERYTHING) bin/conformance run examples
 	$(EVERYTHING) bin/conformance run $(KNOWN) $(REPORTS) --filter-out '^subgroup/'
 	$(EVERYTHING) bin/conformance run $(KNOWN) --junit out/subgroup.xml --suite subgroup --shard 1/3
+
+# A sample of tests must get the same verdicts together as each in a process and a program of its own.
+SAMPLE := --device opencl-intel-cpu-0,opencl-pocl-cpu-0 \
+	--filter '^subgroup/(ge_mask|ballot|elect|shuffle|reduce_add|non_uniform_reduce_max|barrier_local|work_group_broadcast)/u?int32/sg(8|64)$$'
+alone: build
+	$(EVERYTHING) bin/conformance run $(KNOWN) $(SAMPLE) --json out/together.json
+	$(EVERYTHING) bin/conformance run $(KNOWN) $(SAMPLE) --json out/alone.json --isolate
+	bin/conformance diff out/together.json out/alone.json
+	bin/conformance diff out/alone.json out/together.json
 
 selfcheck: build
 	$(EVERYTHING) bin/conformance selfcheck $(KNOWN) --device opencl-intel-cpu-0 --sample 12

@@ -55,3 +55,20 @@ debian_install() {
     go_without "${missing[*]}" "install your distribution's equivalents, or the tests that need them are skipped"
   fi
 }
+
+# debian_tree NAME RELEASE PACKAGE,... sets prefix to a root folder that has packages of another release of Debian.
+debian_tree() {
+  prefix=$cache/trees/$1
+  mkdir -p "$cache/trees"
+  (
+    flock 9
+    [[ -f $prefix/packages.txt && $(<"$prefix/packages.txt") == "$2 $3" ]] && exit
+    debian_install mmdebstrap
+    say "installing $3 of Debian's $2 into $prefix"
+    rm -rf "$prefix"
+    mkdir "$prefix"
+    # Through tar, so that the files belong to the user whichever way mmdebstrap gets its rights.
+    mmdebstrap --quiet --variant=extract --include="base-files,libc6,$3" "$2" - | tar --extract --directory "$prefix" --exclude ./dev
+    echo "$2 $3" >"$prefix/packages.txt"
+  ) 9>"$prefix.lock"
+}

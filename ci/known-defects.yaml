@@ -43,10 +43,43 @@ expectations:
     reason: &broadcast >-
       Every work-item must get the value of the one that is named, but with a required size of 32 or 64
       most get another's, or garbage (OpenCL C, Work-group Collective Functions; SYCL, group_broadcast).
-  - test: subgroup/work_group_broadcast/{int32,uint32,int64,uint64,float,double}/sg{32,64}*
-    device: driver-intel && cpu && runtime-opencl
+  - test:
+      - subgroup/work_group_broadcast/{int32,uint32,int64,uint64,float,double}/sg{32,64}
+      - subgroup/work_group_broadcast/int32/sg{32,64}/remainder
+      - subgroup/work_group_broadcast/int32/sg32/{branch,loop}
+    device: driver-intel && cpu && runtime-opencl && isa-avx2
+    fails: [mismatch]
+    cases: ["*/{random,special,each-argument-*}"]
+    reason: *broadcast
+  - test: subgroup/work_group_broadcast/int32/sg32/constant
+    device: driver-intel && cpu && runtime-opencl && isa-avx2
+    fails: [mismatch]
+    cases: ["*/literal-{16,31}/*"]
+    reason: *broadcast
+  # The forms of level full, and other instruction sets, where the garbage may happen to be right.
+  - test:
+      - subgroup/work_group_broadcast/{int32,uint32,int64,uint64,float,double}/sg{32,64}/{seed2,O0}
+      - subgroup/work_group_broadcast/{uint32,int64,uint64,float,double}/sg{32,64}/{branch,loop,constant,remainder}
+      - subgroup/work_group_broadcast/int32/sg64/{branch,loop,constant}
+    device: driver-intel && cpu && runtime-opencl && isa-avx2
     flaky: true
     reason: *broadcast
+  - test: subgroup/work_group_broadcast/{int32,uint32,int64,uint64,float,double}/sg{32,64}*
+    device: driver-intel && cpu && runtime-opencl && !isa-avx2
+    flaky: true
+    reason: *broadcast
+  - test: subgroup/{eq,ge,gt,le,lt}_mask/uint32/sgany/only-call-in-function
+    device: driver-intel && cpu && runtime-opencl
+    fails: [crash]
+    reason: >-
+      Any function may ask for a lane mask, but the compiler aborts on one that is not inlined and makes no other
+      sub-group call (OpenCL C, Built-in Sub-Group Ballot Functions).
+  - test: subgroup/intel_block_read16/uint8/sgany/only-call
+    device: driver-intel && cpu && runtime-opencl
+    fails: [mismatch]
+    reason: >-
+      A block read takes a lane's components a sub-group's size apart. In a kernel whose only sub-group call is
+      intel_sub_group_block_read_uc16 they are adjacent, though the host gives a size of 64 (cl_intel_subgroups_char).
   - test: subgroup/clustered_reduce_*/O0
     device: driver-intel && cpu
     fails: [mismatch]
@@ -69,12 +102,12 @@ expectations:
     device: driver-dpcpp && opencl && cpu
     fails: [mismatch]
     reason: >-
-      num_sub_groups must be the number of sub-groups in a work-group of the given size, but is the
-      most that any could have (sycl_ext_oneapi_launch_queries, Querying launch behavior).
+      The query num_sub_groups gives the most sub-groups that any work-group could have. The proposed extension
+      sycl_ext_oneapi_launch_queries (Querying launch behavior) defines it as the number in a work-group of the given size.
 
   # PoCL.
-  - test: subgroup/*/uneven-loop
-    device: driver-pocl && runtime-opencl
+  - test: subgroup/{,work_group_}{barrier,barrier_local,barrier_global,reduce_add}/*/uneven-loop
+    device: (driver-pocl-3.1 || driver-pocl-5.0 || driver-pocl-6.0 || driver-pocl-7.1) && runtime-opencl
     skip: true
     reason: >-
       Hangs. A barrier in a loop need only be met by all work-items in the rounds in which any meets it,
@@ -91,37 +124,59 @@ expectations:
     device: driver-pocl && runtime-opencl
     fails: [build]
     reason: The device lists cl_intel_subgroups_char and cl_intel_subgroups_short, but these functions of theirs do not link.
-  - test:
-      - subgroup/{all,any,ballot,barrier*,broadcast,reduce_*,scan_*,shuffle*,intel_shuffle*}/*/sg{1,2,3,4,5,6,7,8,9}*/partial
-      - subgroup/ids/uint32/sg{1,2,3,4,5,6,7,8,9}*/partial*
+  - test: subgroup/ids/uint32/sg{1,2,3,4,5,6,7,8,9}*/partial*
     device: driver-pocl && runtime-opencl
     fails: [mismatch]
+    cases: &shapes ["*{0,1,2,3,4,5,6,7,8,9}"] # the name of a shape, and so not its sub-case layout
     reason: >-
       Where the required size does not divide the work-group, the last sub-group is not counted and claims
       the whole size (OpenCL C, Work-Item Functions; OpenCL API, Mapping Work-items Onto an Nd-range).
-  - test:
-      - subgroup/{ballot,shuffle*,intel_shuffle*}/*/divergent
-      - subgroup/{all,any,ballot,barrier*,broadcast,reduce_*,scan_*,shuffle*,intel_shuffle*}/*/sg{1,2,3,4,5,6,7,8,9}*/branch
+  - test: subgroup/{all,any,reduce_add,reduce_min,reduce_max}/*/sg{1,2,3,4,5,6,7,8,9}*/partial
+    device: driver-pocl && runtime-opencl
+    flaky: true
+    reason: &absent-lanes >-
+      A collective combines the work-items of its sub-group, but in one that is shorter than the required size it
+      also takes in whatever memory stands for the absent lanes (OpenCL C, Sub-Group Functions).
+  - test: subgroup/{ballot,scan_inclusive_add,scan_inclusive_min,scan_inclusive_max}/*/sg4/partial
+    device: driver-pocl && runtime-opencl
+    flaky: true
+    cases: ["2/1/*"]
+    reason: *absent-lanes
+  - test: subgroup/{ballot,shuffle,shuffle_xor,intel_shuffle,intel_shuffle_xor,intel_shuffle_up,intel_shuffle_down}/*/divergent
     device: driver-pocl && runtime-opencl
     fails: [mismatch]
-    reason: >-
+    cases: ["*/{even-lanes,odd-lanes,lower-half,upper-half,*-at-random,one-active-*,one-inactive-*}"]
+    reason: &one-side >-
       A sub-group function need be met by one sub-group only, and a shuffle or ballot by some of its lanes, but the
       whole work-group takes one side of the branch round it (OpenCL C, Sub-Group Functions).
+  - test:
+      - subgroup/{all,any,ballot,barrier,barrier_local,barrier_global,broadcast}/*/branch
+      - subgroup/{reduce,scan_inclusive,scan_exclusive}_{add,min,max}/*/branch
+      - subgroup/{shuffle,shuffle_xor,intel_shuffle,intel_shuffle_xor,intel_shuffle_up,intel_shuffle_down}/*/branch
+    except: subgroup/*/sgany/branch
+    device: driver-pocl && runtime-opencl
+    fails: [mismatch]
+    reason: *one-side
   - test:
       - subgroup/host_{size,count,local_size}/uint32/sg{1,2,3,4,5,6,7,8,9}*
     device: driver-pocl && runtime-opencl
     fails: [mismatch]
+    cases: *shapes
     reason: clGetKernelSubGroupInfo must describe the sub-groups that the kernel gets, but ignores its required size (OpenCL API, Kernel Object Queries).
   - test: subgroup/host_compile_size/*
     device: driver-pocl && runtime-opencl
     fails: [api]
     reason: The device lists cl_intel_required_subgroup_size, but refuses its query CL_KERNEL_COMPILE_SUB_GROUP_SIZE_INTEL.
-  - test:
-      - subgroup/enqueued_count/uint32/sg{1,2,3,4,5,6,7,8,9}*
-      - subgroup/enqueued_count/uint32/sgany{,/partial-rows}
+  - test: subgroup/enqueued_count/uint32/sg{1,2,3,4,5,6,7,8,9}*
     device: driver-pocl && runtime-opencl
     fails: [mismatch]
-    reason: get_enqueued_num_sub_groups must equal get_num_sub_groups in a uniform range, but is always 1 (OpenCL C, Work-Item Functions).
+    cases: *shapes
+    reason: &enqueued get_enqueued_num_sub_groups must equal get_num_sub_groups in a uniform range, but is always 1 (OpenCL C, Work-Item Functions).
+  - test: subgroup/enqueued_count/uint32/sgany{,/partial-rows}
+    device: driver-pocl && runtime-opencl
+    fails: [mismatch]
+    cases: ["*x*{0,1,2,3,4,5,6,7,8,9}"]
+    reason: *enqueued
   - test: subgroup/{all,any,ballot,barrier*,broadcast,reduce_*,scan_*,shuffle*,intel_shuffle*,intel_block_*}/*/O0
     device: driver-pocl-7 && runtime-opencl
     fails: [api]
@@ -281,7 +336,7 @@ expectations:
     cases: [type]
     reason: The event of clEnqueueTask has the type CL_COMMAND_TASK, not CL_COMMAND_NDRANGE_KERNEL.
   - test: xpti/event/{fill_image,write_image}/type
-    device: driver-rusticl-22.3
+    device: driver-rusticl-22.3 || driver-rusticl-25.0
     fails: [mismatch]
     cases: [type]
     reason: The events of these image commands have the types of buffer commands.
@@ -290,11 +345,17 @@ expectations:
     fails: [crash]
     reason: clEnqueueSVMUnmap may be asked for an event. It then crashes.
 
-  - test: xpti/event/{user,ndrange_kernel}/aborted
-    device: runtime-opencl && (driver-pocl || driver-rusticl || driver-clover || driver-nvidia)
+  - test: xpti/event/ndrange_kernel/aborted
+    device: runtime-opencl && (driver-pocl || driver-rusticl-22.3 || driver-clover || driver-nvidia)
     fails: [mismatch]
     cases: [callback]
-    reason: A callback for CL_COMPLETE must be called, with the error, when its command is terminated. It is given CL_COMPLETE, or is never called.
+    reason: >-
+      A callback for CL_COMPLETE must be called when its command is terminated, and be given the error instead of
+      that status (OpenCL API, clSetEventCallback). It is given CL_COMPLETE, or is never called.
+  - test: xpti/event/user/aborted
+    device: driver-clover
+    fails: [api]
+    reason: clSetUserEventStatus takes any negative status, but then returns CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST, which is none of its errors.
   - test: xpti/event/user/aborted
     device: runtime-opencl && driver-nvidia
     fails: [mismatch]
@@ -304,15 +365,10 @@ expectations:
     device: runtime-opencl && driver-intel && cpu
     fails: [mismatch]
     cases: [status]
-    reason: A command that waits for a failed user event is terminated, and has a negative status. It reports CL_COMPLETE.
-
-  - test: xpti/event/user/callbacks
-    device: runtime-opencl && (driver-pocl || driver-rusticl || driver-intel && cpu)
-    fails: [mismatch]
-    cases: [early/running]
     reason: >-
-      A callback is called, with the status that it was registered for, when the event reaches or passes that
-      status. One for CL_RUNNING on a user event is never called, or on Intel's driver is given CL_COMPLETE.
+      A negative status of a user event terminates the commands that wait for it (OpenCL API, clSetUserEventStatus), and
+      termination is indicated by a negative status (Execution Model). Such a command reports CL_COMPLETE.
+
   - test: xpti/event/*/callbacks
     device: driver-rusticl-22.3
     fails: [mismatch]
@@ -326,13 +382,13 @@ expectations:
 
   - test: xpti/event/*/profiling_refused
     except: [xpti/event/user/*]
-    device: runtime-opencl && (driver-intel && cpu || driver-nvidia || driver-oclgrind || driver-rusticl-22.3)
+    device: runtime-opencl && (driver-intel && cpu || driver-nvidia || driver-oclgrind || driver-rusticl-22.3 || driver-rusticl-25.0)
     fails: [mismatch]
     cases: [incomplete]
     reason: clGetEventProfilingInfo must return CL_PROFILING_INFO_NOT_AVAILABLE until the command is complete. It answers earlier.
   - test: xpti/event/*/profiling_refused
     except: [xpti/event/user/*]
-    device: driver-oclgrind || driver-rusticl-22.3
+    device: driver-oclgrind || driver-rusticl-22.3 || driver-rusticl-25.0
     fails: [mismatch]
     cases: [disabled]
     reason: clGetEventProfilingInfo must return CL_PROFILING_INFO_NOT_AVAILABLE for a queue without CL_QUEUE_PROFILING_ENABLE. It answers.
@@ -373,7 +429,7 @@ expectations:
     fails: [mismatch]
     reason: CL_KERNEL_ATTRIBUTES holds the kernel's attributes. It starts with garbage.
   - test: xpti/kernel/attributes
-    device: driver-rusticl-22.3
+    device: driver-rusticl-22.3 || driver-rusticl-25.0
     fails: [mismatch]
     cases: [attributed]
     reason: CL_KERNEL_ATTRIBUTES holds the declared attributes between spaces. They are between commas, with a work_group_size_hint that was not declared.
@@ -427,18 +483,6 @@ expectations:
     reason: >-
       Any number of work-groups up to the limit may synchronise. intel_device_barrier hangs once a process
       launches another number than it first did (2, then 3), even with a new kernel of a new program.
-  - test: cooperative/barrier/host_threads
-    device: driver-intel-2026 && runtime-opencl && cpu
-    skip: true
-    reason: >-
-      A device barrier is among the work-groups of one launch. Concurrent launches on separate queues hang
-      in intel_device_barrier, though each passes alone.
-  - test: cooperative/barrier/declared
-    device: driver-intel-2026 && runtime-opencl && cpu
-    fails: [build]
-    reason: >-
-      The device lists cl_intel_concurrent_dispatch, but its compiler declares neither intel_device_barrier
-      nor intel_is_device_barrier_valid. They link if the kernel declares them itself.
   - test: cooperative/grid/valid/ordinary
     device: driver-intel-2026 && runtime-opencl && cpu
     fails: [mismatch]
@@ -628,7 +672,7 @@ expectations:
       Buffers are aligned to 64 bytes, and to more by luck. OpenCL C ("Alignment of Types")
       lets a kernel take a buffer as long16, which needs 128.
   - test: capability/arithmetic/fma/float
-    device: driver-rusticl-22.3
+    device: driver-rusticl-22.3 || driver-rusticl-25.0
     fails: [mismatch]
     cases: [special]
     reason: fma(x, -0, +0) gives -0 for a positive x. OpenCL C ("Relative Error as ULPs") requires the IEEE 754 result, +0.
@@ -646,14 +690,14 @@ expectations:
       %% is printed as two characters, and an excess argument derails the output that follows.
       OpenCL C ("printf") writes one %, and ignores excess arguments.
   - test: capability/printf/vector/integer
-    device: driver-rusticl-22.3
+    device: driver-rusticl-22.3 || driver-rusticl-25.0
     fails: [mismatch]
     cases: ["*{h,l}{d,i}/*", "*{2,3,4,8,6}l{o,u,x,X}/*"]
     reason: >-
       Elements of char and short vectors lose their sign, and those of long vectors are cut to 32 bits.
       OpenCL C ("printf Format String") converts each element as the type that the length modifier names.
   - test: capability/refuse/group-size
-    device: driver-rusticl-22.3
+    device: driver-rusticl-22.3 || driver-rusticl-25.0
     fails: [mismatch]
     cases: [product]
     reason: >-
@@ -665,6 +709,31 @@ expectations:
     reason: >-
       The compiler aborts on a dimension above 2. OpenCL C ("Work-Item Functions")
       defines the result for every value of dimindx.
+  - test: capability/printf/scalar/text
+    device: driver-rusticl-25.0
+    fails: [mismatch]
+    cases: ["excess-arguments/*"]
+    reason: An excess argument of printf derails the output that follows. OpenCL C ("printf") ignores excess arguments.
+  - test: capability/printf/vector/half
+    device: driver-rusticl-25.0
+    fails: [mismatch]
+    reason: The elements of a vector of half are printed as 0. OpenCL C ("printf Format String") converts them with the modifier h.
+  - test: capability/arithmetic/from_double/half
+    device: driver-rusticl-25.0
+    fails: [mismatch]
+    cases: [special, random]
+    reason: A double that is too large for half becomes NaN. OpenCL C ("Relative Error as ULPs") requires correct rounding, to infinity.
+  - test: subgroup/ids/uint32/sgany/partial{,-rows}
+    device: driver-rusticl-25.0
+    fails: [mismatch]
+    cases: *shapes
+    reason: get_sub_group_size must give the number of work-items in a short sub-group, but gives the whole size (OpenCL C, Work-Item Functions).
+  - test: subgroup/barrier_{local,global}/int32/sgany/branch
+    device: driver-rusticl-25.0
+    fails: [mismatch]
+    reason: >-
+      A sub-group barrier need be met by one sub-group only, but where others skip it, values that are passed across it
+      are lost (OpenCL C, Synchronization Functions).
 
   # Oclgrind
   - test: capability/allocation/impossible/buffer
@@ -725,7 +794,7 @@ expectations:
       Buffers are aligned to 64 bytes, and to more by luck. OpenCL C ("Alignment of Types")
       lets a kernel take a buffer as long16, which needs 128.
   - test: capability/arithmetic/fma/{half,double}
-    device: driver-clover-22.3
+    device: driver-clover-22.3 || driver-rusticl-25.0
     fails: [mismatch]
     reason: >-
       fma rounds the product before it adds. OpenCL C ("Relative Error as ULPs") requires one correct rounding.
@@ -736,12 +805,12 @@ expectations:
     reason: >-
       fma(x, -0, +0) gives -0 for a positive x. OpenCL C ("Relative Error as ULPs") requires the IEEE 754 result, +0.
   - test: capability/arithmetic/{rint,trunc}/double
-    device: driver-clover-22.3
+    device: driver-clover-22.3 || driver-rusticl-25.0
     flaky: [mismatch]
     reason: >-
       On some processors a negative number that rounds to zero loses its sign. OpenCL C ("Relative Error as ULPs") requires the IEEE 754 result.
   - test: capability/arithmetic/denormals/double
-    device: driver-clover-22.3
+    device: driver-clover-22.3 || driver-rusticl-25.0
     fails: [mismatch]
     cases: [fma, trunc, rint]
     reason: >-

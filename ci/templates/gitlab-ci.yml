@@ -23,10 +23,13 @@ conformance-shard:
   script:
     - >
       bin/conformance run --shard "${CI_NODE_INDEX:-1}/$CI_NODE_TOTAL" --expect known-defects.yaml
-      --max-time 50m --json "shards/${CI_NODE_INDEX:-1}.json"
+      --max-time 50m --json "shards/${CI_NODE_INDEX:-1}.json" --junit junit.xml
   artifacts:
     when: always
     paths: [shards/]
+    # GitLab takes at most 30 MB of JUnit in one file, so each shard reports its own. Raise parallel if one nears that.
+    reports:
+      junit: junit.xml
 
 conformance-gate:
   image: debian:12
@@ -37,5 +40,3 @@ conformance-gate:
   artifacts:
     when: always
     paths: [out/]
-    reports:
-      junit: out/results.xml
