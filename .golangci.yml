@@ -11,12 +11,12 @@ linters:
       require-explanation: true
       require-specific: true
     staticcheck:
-      dot-import-whitelist: [github.com/onsi/gomega]
+      dot-import-whitelist: [github.com/onsi/gomega, github.com/onsi/ginkgo/v2]
     revive:
       enable-default-rules: true
       rules:
         - name: dot-imports
-          arguments: [{allowed-packages: [github.com/onsi/gomega]}]
+          arguments: [{allowed-packages: [github.com/onsi/gomega, github.com/onsi/ginkgo/v2]}]
     # The import table of docs/architecture.md.
     depguard:
       rules:

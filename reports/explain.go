@@ -63,6 +63,8 @@ func (r *Result) explain(limit int) string {
 		}
 		out.WriteString(text.Indent(laneTable(failure.Lanes), "  "))
 	}
+	field("at", r.Location)
+	field("steps", strings.Join(r.Steps, "\n"))
 	field("failed cases", text.Some(r.failedCases(), 8))
 	if r.FailedAttempts > 0 {
 		field("attempts", fmt.Sprintf("%d of %d failed", r.FailedAttempts, r.Attempts))

@@ -158,6 +158,11 @@ type Result struct {
 	// Spec and Rerun, the command that runs this test alone, are set where the test failed.
 	Spec  string `json:"spec,omitempty"`
 	Rerun string `json:"rerun,omitempty"`
+	// Location is where a Ginkgo spec failed, and Steps are its calls of By up to there.
+	Location string   `json:"location,omitempty"`
+	Steps    []string `json:"steps,omitempty"`
+	// Requires holds the features that the test needs, and that the device has.
+	Requires []string `json:"requires,omitempty"`
 	// Attempts is set when the test ran more than once. Under --repeat, FailedAttempts counts those that failed.
 	Attempts       int `json:"attempts,omitempty"`
 	FailedAttempts int `json:"failedAttempts,omitempty"`

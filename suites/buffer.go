@@ -6,6 +6,7 @@ import (
 
 	"github.com/conformance/conformance/device"
 	"github.com/conformance/conformance/internal/number"
+	"github.com/conformance/conformance/reports"
 )
 
 // Type is a scalar type. A value of any type travels as its bits in a uint64.
@@ -45,12 +46,12 @@ func In(typ Type, values []uint64) *Buffer { return filled(device.ReadOnly, typ,
 // Scalar is an argument passed by value.
 func Scalar(typ Type, bits uint64) *Buffer { return filled(device.Scalar, typ, []uint64{bits}) }
 
-// Local is an argument of work-group memory.
+// Local is an argument of work-group memory, of so many bytes.
 func Local(size int) *Buffer {
 	return &Buffer{arg: device.Arg{Kind: device.Local, Type: Uint8.String(), Size: size}, typ: Uint8}
 }
 
-// Out is a buffer of n elements that start as Poison, between guard zones.
+// Out is a buffer of n elements, not bytes, that start as Poison, between guard zones.
 func Out(typ Type, n int) *Buffer {
 	data := bytes.Repeat([]byte{poisonByte}, n*typ.Size()+2*guardBytes)
 	return &Buffer{arg: device.Arg{Kind: device.Buffer, Type: typ.String(), Data: data, Origin: guardBytes}, typ: typ}
@@ -122,7 +123,7 @@ func (t *T) CheckGuards(buffers ...*Buffer) {
 				offset++
 			}
 			t.fail(Failure{
-				Kind: kindMismatch,
+				Kind: reports.KindMismatch,
 				Message: fmt.Sprintf("%s: the kernel wrote outside argument %d, at byte %d of %d",
 					t.place(""), position, offset-guardBytes, len(b.Bytes())),
 				Claim: &Claim{Data: data, Offset: offset, Type: Uint8, Want: Exactly(poisonByte)},

@@ -1,8 +1,8 @@
 // Package suites is the vocabulary that specs are written in.
 //
-// A Suite lists Tests as plain values, so that a run can be planned without a
-// driver. A worker turns the tests of one Batch into Ginkgo specs (see Execute),
-// and each body drives the device and asserts through its T.
+// A Suite lists Tests as plain values, so that a run can be planned without a driver. A test is
+// either a row of a table, with a Body, or an ordinary Ginkgo spec (see Ginkgo). A worker runs
+// both kinds through Ginkgo, and each drives the device and asserts through a T.
 package suites
 
 import (
@@ -60,6 +60,13 @@ type Test struct {
 	Body func(*T)
 	// Children are the parts that Body runs in processes of their own, through T.Spawn.
 	Children map[string]func(*T) error
+	// Labels are what --label-filter sees, besides the suite's name and each parameter as key:value.
+	Labels []string
+	// Pending makes the test UNSUPPORTED everywhere, and Broken makes it UNRESOLVED, with that reason.
+	Pending bool
+	Broken  string
+	// spec is set instead of Body for a test that is written in Ginkgo.
+	spec *spec
 	// Data is the suite's own, for Batch.Source to read.
 	Data any
 }

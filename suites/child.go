@@ -12,6 +12,7 @@ import (
 	"github.com/conformance/conformance/device"
 	"github.com/conformance/conformance/internal/host"
 	"github.com/conformance/conformance/internal/text"
+	"github.com/conformance/conformance/reports"
 )
 
 // replyVariable names the file in which a child that lives to the end leaves its reply.
@@ -80,14 +81,14 @@ func (t *T) Crashed(exit Exit) {
 	if exit.Signal != 0 {
 		how = fmt.Sprintf("was killed by signal %d (%v)", int(exit.Signal), exit.Signal)
 	}
-	t.fail(Failure{Kind: kindCrash, Message: fmt.Sprintf("the test's process %s\n%.4000s", how, exit.Stderr)})
+	t.fail(Failure{Kind: reports.KindCrash, Facts: reports.Facts{Phase: reports.PhaseRun, Signal: host.SignalName(exit.Signal)}, Message: fmt.Sprintf("the test's process %s\n%.4000s", how, exit.Stderr)})
 }
 
 func (t *T) adopt(reply childReply) {
 	t.asserted = t.asserted || reply.Asserted
 	if reply.Verdict.Broken != "" {
 		t.verdict.Broken = reply.Verdict.Broken
-		panic(stopTest{})
+		t.stop(stopTest{})
 	}
 	if failures := reply.Verdict.Failures; len(failures) > 0 {
 		for _, failure := range failures {
@@ -98,7 +99,7 @@ func (t *T) adopt(reply childReply) {
 			}
 			t.verdict.add(failure)
 		}
-		panic(stopCase{})
+		t.stop(stopCase{})
 	}
 	t.Precondition(reply.Verdict.Unmet, reply.Verdict.Unmet == "", reply.Verdict.Detail)
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/conformance/conformance/internal/number"
+	"github.com/conformance/conformance/reports"
 )
 
 // Want is an oracle's answer for one value. The zero Want accepts anything.
@@ -56,7 +57,7 @@ func (t *T) Compare(lanes Lanes) {
 
 func (t *T) mismatch(lanes *Lanes, wrong int) Failure {
 	if len(t.verdict.Failures) >= detailedFailures {
-		return Failure{Kind: kindMismatch}
+		return Failure{Kind: reports.KindMismatch}
 	}
 	where := ""
 	if lanes.Where != nil {
@@ -69,7 +70,7 @@ func (t *T) mismatch(lanes *Lanes, wrong int) Failure {
 	}
 	out := lanes.Actual
 	failure := Failure{
-		Kind:    kindMismatch,
+		Kind:    reports.KindMismatch,
 		Message: message + "expected " + shown.Expected + ", actual " + shown.Actual,
 		Claim: &Claim{
 			Data: out.arg.Data, Offset: out.arg.Origin + lanes.element(wrong)*out.typ.Size(),
@@ -83,10 +84,10 @@ func (t *T) mismatch(lanes *Lanes, wrong int) Failure {
 	return failure
 }
 
-func (l *Lanes) picture(lane int) Lane {
+func (l *Lanes) picture(lane int) reports.Lane {
 	typ, element := l.Actual.typ, l.element(lane)
 	actual := l.Actual.At(element)
-	shown := Lane{Index: lane, Expected: l.Want[lane].Format(typ), Actual: typ.Format(actual), Wrong: !l.Want[lane].Accepts(typ, actual)}
+	shown := reports.Lane{Index: lane, Expected: l.Want[lane].Format(typ), Actual: typ.Format(actual), Wrong: !l.Want[lane].Accepts(typ, actual)}
 	// A lone byte equals the poison too often for the hint to be trusted.
 	if shown.Wrong && typ.Size() > 1 && actual == Poison(typ) {
 		shown.Actual += " (never written)"

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/conformance/conformance/device"
+	"github.com/conformance/conformance/reports"
 )
 
 // Device opens the device if need be. Use it where an error is the expected answer.
@@ -22,6 +23,15 @@ func (t *T) Build(source device.Source) device.Program {
 	program, err := t.Device().Build(source)
 	t.Must(err)
 	return program
+}
+
+// UseProgram makes a program the one that Run and Ask mean. A worker builds each source once.
+func (t *T) UseProgram(source device.Source) {
+	key := fmt.Sprintf("%#v", source)
+	if t.programs[key] == nil {
+		t.programs[key] = t.Build(source)
+	}
+	t.program = t.programs[key]
 }
 
 // Run launches a kernel of the batch's program. See Launch.
@@ -88,7 +98,7 @@ func (t *T) checkAnswer(query device.Query, answer, low, high int64) {
 			about += " for local size " + device.Range{Global: query.Local}.String()
 		}
 		t.fail(Failure{
-			Kind:    kindMismatch,
+			Kind:    reports.KindMismatch,
 			Message: fmt.Sprintf("the query %s: expected %s, actual %d", about, want.Format(Int64), answer),
 			Claim:   &Claim{Answer: true, Type: Int64, Want: want},
 		})

@@ -2,13 +2,9 @@ package suites
 
 import (
 	"fmt"
-	"io"
 	"os/exec"
 	"runtime/debug"
 	"sync"
-
-	"github.com/onsi/ginkgo/v2"
-	"github.com/onsi/ginkgo/v2/formatter"
 
 	"github.com/conformance/conformance/device"
 )
@@ -44,44 +40,9 @@ func (s *Session) device() (device.Device, error) {
 	return s.opened, s.err
 }
 
-// Execute builds the program of tests, which share a batch, and runs them as Ginkgo specs.
-// It stops early after a sticky error. Ginkgo allows one call in a process.
-func (s *Session) Execute(tests []*Test) {
-	builds := s.build(tests)
-	retired := false
-	// Ginkgo shuffles only top-level nodes, so one container keeps the catalogue's order.
-	ginkgo.Describe(s.Info.ID, func() {
-		for _, test := range tests {
-			ginkgo.It(test.ID, func() {
-				if retired {
-					return
-				}
-				s.Started(test)
-				verdict := s.judge(test, builds[test])
-				retired = verdict.Sticky
-				s.Finished(test, verdict)
-				if len(verdict.Failures) > 0 {
-					ginkgo.Fail(verdict.Failures[0].Message)
-				}
-			})
-		}
-	})
-	// Standard output is kept for what the driver prints.
-	formatter.ColorableStdOut = io.Discard
-	ginkgo.RunSpecs(ignoreFailure{}, "conformance")
-}
-
-// ignoreFailure stands in for testing.T, since verdicts leave through Session.Finished.
-type ignoreFailure struct{}
-
-func (ignoreFailure) Fail() {}
-
-// Try builds and runs one test outside Ginkgo, so that a worker can run it again and again.
+// Try builds and runs one row of a table outside Ginkgo, so that a worker can run it again and again.
 func (s *Session) Try(test *Test) Verdict {
-	return s.judge(test, s.build([]*Test{test})[test])
-}
-
-func (s *Session) judge(test *Test, built build) Verdict {
+	built := s.build([]*Test{test})[test]
 	if built.broken != "" {
 		return Verdict{Broken: built.broken}
 	}
@@ -89,16 +50,24 @@ func (s *Session) judge(test *Test, built build) Verdict {
 	t.guard(func() {
 		t.Must(built.err)
 		test.Body(t)
-		if !t.asserted && len(t.verdict.Failures) == 0 {
-			t.verdict.Broken = "the test asserted nothing"
-		}
 	})
-	return t.verdict
+	return t.concluded(t.verdict)
+}
+
+// concluded refuses a pass that rests on no assertion.
+func (t *T) concluded(verdict Verdict) Verdict {
+	isPass := len(verdict.Failures) == 0 && verdict.Unmet == "" && verdict.Broken == ""
+	if isPass && !t.asserted {
+		verdict.Broken = "the test asserted nothing"
+	}
+	return verdict
 }
 
 // guard runs body to its end or its first failure outside a sub-case.
 func (t *T) guard(body func()) {
+	t.guards++
 	defer func() {
+		t.guards--
 		switch stop := recover().(type) {
 		case nil, stopCase, stopTest:
 		default:

@@ -5,12 +5,16 @@ import (
 	"fmt"
 	"hash/fnv"
 	"math/rand/v2"
+	"reflect"
+	"runtime"
 	"strings"
 
+	"github.com/onsi/ginkgo/v2"
 	"github.com/onsi/gomega"
 	"github.com/onsi/gomega/types"
 
 	"github.com/conformance/conformance/device"
+	"github.com/conformance/conformance/reports"
 )
 
 // T is a running test. A failed assertion ends the current sub-case, or the test
@@ -27,6 +31,12 @@ type T struct {
 	shape    string
 	asserted bool
 	verdict  Verdict
+	// guards counts the calls on the stack that catch a stop. With none, Ginkgo must end the spec.
+	guards int
+	// toldGinkgo is set once Ginkgo knows of the verdict.
+	toldGinkgo bool
+	// programs holds what UseProgram has built.
+	programs map[string]device.Program
 }
 
 // stopCase and stopTest unwind a body through panic, as Ginkgo's own Fail does.
@@ -36,18 +46,57 @@ type (
 )
 
 func newT(session *Session, test *Test, program device.Program) *T {
-	t := &T{Info: session.Info, session: session, test: test, program: program}
+	t := &T{Info: session.Info, session: session, test: test, program: program, programs: map[string]device.Program{}}
 	t.gomega = gomega.NewWithT(gomegaFailures{t})
 	return t
+}
+
+// reset makes t that of the next spec.
+func (t *T) reset(test *Test, program device.Program) {
+	if program != nil || test == nil || test.spec == nil {
+		t.program = program
+	}
+	t.test, t.subCase, t.shape, t.asserted, t.verdict, t.toldGinkgo = test, "", "", false, Verdict{}, false
+}
+
+// stop ends the current sub-case or the test, whose verdict has been recorded.
+func (t *T) stop(scope any) {
+	if t.guards > 0 {
+		panic(scope)
+	}
+	t.toldGinkgo = true
+	switch {
+	case len(t.verdict.Failures) > 0:
+		ginkgo.Fail(t.verdict.Failures[0].Message, framesToSpec())
+	case t.verdict.Broken != "":
+		ginkgo.Fail(t.verdict.Broken)
+	default:
+		ginkgo.Skip(t.verdict.Detail)
+	}
+}
+
+// framesToSpec counts the callers of its caller that are this package's or Gomega's, so that a failure is placed in the spec.
+func framesToSpec() int {
+	own := reflect.TypeFor[T]().PkgPath() + "."
+	callers := make([]uintptr, 32)
+	frames := runtime.CallersFrames(callers[:runtime.Callers(2, callers)])
+	for count := 0; ; count++ {
+		frame, more := frames.Next()
+		isHelper := strings.HasPrefix(frame.Function, own) || strings.Contains(frame.Function, "/onsi/gomega") || strings.HasPrefix(frame.Function, "runtime.")
+		if !isHelper || !more {
+			return count
+		}
+	}
 }
 
 // gomegaFailures turns Gomega's failures into mismatches.
 type gomegaFailures struct{ t *T }
 
-func (gomegaFailures) Helper() {}
+// Helper is called by every assertion.
+func (g gomegaFailures) Helper() { g.t.asserted = true }
 
 func (g gomegaFailures) Fatalf(format string, args ...any) {
-	g.t.fail(Failure{Kind: kindMismatch, Message: strings.Trim(fmt.Sprintf(format, args...), "\n")})
+	g.t.fail(Failure{Kind: reports.KindMismatch, Message: strings.Trim(fmt.Sprintf(format, args...), "\n")})
 }
 
 // Expect starts a Gomega assertion, whose failure is a mismatch.
@@ -76,9 +125,9 @@ func (t *T) fail(failure Failure) {
 	t.witness(failure)
 	t.verdict.add(failure)
 	if t.verdict.Sticky {
-		panic(stopTest{})
+		t.stop(stopTest{})
 	}
-	panic(stopCase{})
+	t.stop(stopCase{})
 }
 
 // Case runs a sub-case, which fails without ending the test. Expectation files name
@@ -89,9 +138,15 @@ func (t *T) Case(name string, body func()) {
 	}
 	outer := t.subCase
 	t.subCase = t.path(name)
+	t.guards++
 	defer func() {
 		t.subCase = outer
-		if stop := recover(); stop != nil && stop != (stopCase{}) {
+		t.guards--
+		switch stop := recover().(type) {
+		case nil, stopCase:
+		case stopTest:
+			t.stop(stop)
+		default:
 			panic(stop)
 		}
 	}()
@@ -123,7 +178,7 @@ func (t *T) Rand(stream string) *rand.Rand {
 func (t *T) Precondition(name string, holds bool, detail string) {
 	if !holds {
 		t.verdict.Unmet, t.verdict.Detail = name, detail
-		panic(stopTest{})
+		t.stop(stopTest{})
 	}
 }
 

@@ -4,13 +4,7 @@ import (
 	"errors"
 
 	"github.com/conformance/conformance/device"
-)
-
-const (
-	kindMismatch = "mismatch"
-	kindBuild    = "build"
-	kindAPI      = "api"
-	kindCrash    = "crash"
+	"github.com/conformance/conformance/reports"
 )
 
 // detailedFailures bounds the sub-cases of one test that keep a message; only the first keeps its picture.
@@ -23,6 +17,11 @@ type Verdict struct {
 	Unmet, Detail string
 	// Broken is a mistake in the test itself: it panicked or asserted nothing.
 	Broken string
+	// Location, Steps and Output are what Ginkgo recorded: where the spec failed, its calls of By, and what it wrote to GinkgoWriter.
+	Location, Output string
+	Steps            []string
+	// PassedAfter is the failure of an earlier attempt of a spec with FlakeAttempts.
+	PassedAfter string
 	// Sticky is set when the process can no longer use the device.
 	Sticky bool
 	// WorstULP is the greatest error that the test measured, in units in the last place.
@@ -32,19 +31,12 @@ type Verdict struct {
 // Failure is one failed sub-case.
 type Failure struct {
 	Case string
-	// Kind is mismatch, build, api or crash.
-	Kind    string
+	Kind reports.Kind
+	reports.Facts
 	Message string
-	Lanes   []Lane
+	Lanes   []reports.Lane
 	// Claim is nil for an error or a Gomega assertion.
 	Claim *Claim `json:"-"`
-}
-
-// Lane is one column in the picture of a mismatch.
-type Lane struct {
-	Index                   int
-	Input, Expected, Actual string
-	Wrong                   bool
 }
 
 // Claim is a broken expectation in a form that a standalone reproducer can check.
@@ -70,7 +62,7 @@ func (v *Verdict) add(failure Failure) {
 
 func failureOf(err error) Failure {
 	if _, ok := errors.AsType[*device.BuildError](err); ok {
-		return Failure{Kind: kindBuild, Message: err.Error()}
+		return Failure{Kind: reports.KindBuild, Facts: FactsOf(err), Message: err.Error()}
 	}
-	return Failure{Kind: kindAPI, Message: err.Error()}
+	return Failure{Kind: reports.KindAPI, Facts: FactsOf(err), Message: err.Error()}
 }

@@ -4,6 +4,7 @@ import (
 	"syscall"
 
 	"github.com/conformance/conformance/device"
+	"github.com/conformance/conformance/reports"
 )
 
 // Witness is a Shrinker that also hears what a reproducer must check, at the moment when it happens.
@@ -58,5 +59,5 @@ func (t *T) require(holds bool, rule Rule, message string) {
 	if witness, ok := t.session.Shrinker.(Witness); ok {
 		witness.Broke(rule)
 	}
-	t.fail(Failure{Kind: kindMismatch, Message: message})
+	t.fail(Failure{Kind: reports.KindMismatch, Message: message})
 }

@@ -1,15 +1,19 @@
 package opencl
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"os"
 
 	"github.com/conformance/conformance/device"
 	"github.com/conformance/conformance/device/opencl/internal/cl"
 )
 
 // New returns the OpenCL runtime. It loads nothing.
-func New() device.Runtime { return finder{vendors: systemVendors} }
+func New() device.Runtime {
+	return finder{vendors: cmp.Or(os.Getenv("OPENCL_VENDOR_PATH"), systemVendors)}
+}
 
 type finder struct {
 	// vendors is the folder that is searched by default.

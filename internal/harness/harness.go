@@ -45,6 +45,8 @@ type Options struct {
 	KeepDriverCaches bool
 	// Jobs is the number of workers that run at once.
 	Jobs int
+	// LabelFilter chooses tests by their labels. It may be nil.
+	LabelFilter func(labels []string) bool
 }
 
 // Harness starts the workers of one run. Close it to remove their files.

@@ -8,6 +8,7 @@ import (
 	"github.com/conformance/conformance/device"
 	"github.com/conformance/conformance/internal/featurelist"
 	"github.com/conformance/conformance/lit"
+	"github.com/conformance/conformance/reports"
 	"github.com/conformance/conformance/requirements"
 	"github.com/conformance/conformance/suites"
 )
@@ -40,7 +41,7 @@ func (h *Harness) Items(devices []device.Info, suiteNames []string, keep func(te
 				return nil, err
 			}
 			for _, test := range tests {
-				if keep(test.ID, info.ID) {
+				if keep(test.ID, info.ID) && (h.LabelFilter == nil || h.LabelFilter(labelsOf(suite.Name, test))) {
 					item := newItem(catalogue, suite.Name, test, info.ID)
 					item.Features, item.Executor = features, executor
 					items = append(items, item)
@@ -56,8 +57,16 @@ func FeaturesOf(info *device.Info) *requirements.Features {
 	return requirements.NewFeatures(append(info.Features(), featurelist.OfID(info.ID))...)
 }
 
+func labelsOf(suite string, test *suites.Test) []string {
+	labels := append([]string{suite}, test.Labels...)
+	for key, value := range test.Params {
+		labels = append(labels, key+":"+value)
+	}
+	return labels
+}
+
 func newItem(catalogue *requirements.Catalogue, suite string, test *suites.Test, deviceID string) *lit.Item {
-	item := &lit.Item{Test: test.ID, Suite: suite, Device: deviceID, Spec: test.Spec, Params: test.Params, Cost: test.Cost}
+	item := &lit.Item{Test: test.ID, Suite: suite, Device: deviceID, Spec: test.Spec, Params: test.Params, Cost: test.Cost, Broken: test.Broken}
 	if test.Batch == nil {
 		item.Batch = deviceID + " " + test.ID
 	} else {
@@ -66,6 +75,9 @@ func newItem(catalogue *requirements.Catalogue, suite string, test *suites.Test,
 	var err error
 	if item.Tags, err = catalogue.Tags(test.Requires, test.Unsupported, test.XFail); err != nil {
 		item.Broken = err.Error()
+	}
+	if test.Pending {
+		item.Decided = &reports.Result{Code: reports.Unsupported, Unmet: "pending", Message: "the spec is pending"}
 	}
 	return item
 }

@@ -15,20 +15,27 @@ const messageBytes = 8000
 func resultOf(verdict suites.Verdict, elapsed time.Duration) reports.Result {
 	result := reports.Result{Code: reports.Pass, Seconds: elapsed.Round(time.Microsecond).Seconds()}
 	for _, failure := range verdict.Failures {
-		converted := reports.Failure{Case: failure.Case, Kind: reports.Kind(failure.Kind), Message: text.Clip(failure.Message, messageBytes)}
-		for _, lane := range failure.Lanes {
-			converted.Lanes = append(converted.Lanes, reports.Lane(lane))
-		}
-		result.Failures = append(result.Failures, converted)
+		result.Failures = append(result.Failures, reports.Failure{
+			Case: failure.Case, Kind: failure.Kind, Facts: failure.Facts, Message: text.Clip(failure.Message, messageBytes), Lanes: failure.Lanes,
+		})
 	}
 	switch {
 	case verdict.Broken != "":
 		result.Code, result.Message = reports.Unresolved, text.Clip(verdict.Broken, messageBytes)
 	case len(result.Failures) > 0:
-		result.Code, result.Kind, result.Message = reports.Fail, result.Failures[0].Kind, result.Failures[0].Message
+		first := result.Failures[0]
+		result.Code, result.Kind, result.Facts, result.Message = reports.Fail, first.Kind, first.Facts, first.Message
+		if first.Kind == reports.KindTimeout {
+			result.Code = reports.Timeout
+		}
 	case verdict.Unmet != "":
 		result.Code, result.Unmet = reports.Unsupported, verdict.Unmet
 		result.Message = fmt.Sprintf("needs %s; %s", verdict.Unmet, verdict.Detail)
+	case verdict.PassedAfter != "":
+		result.Code, result.Kind, result.Message = reports.FlakyPass, reports.KindMismatch, text.Clip(verdict.PassedAfter, messageBytes)
+	}
+	if result.Code.Failing() {
+		result.Location, result.Steps, result.Output = verdict.Location, verdict.Steps, text.Clip(verdict.Output, messageBytes)
 	}
 	return result
 }

@@ -105,7 +105,9 @@ func (w *worker) runTests() error {
 		return session.ExecuteChild(tests[0], os.Getenv(childNameVariable))
 	}
 	if len(tests) > 0 {
-		session.Execute(tests)
+		if err := session.Execute(tests); err != nil {
+			w.CloseFailed(reports.Result{Code: reports.Fail, Kind: reports.KindMismatch, Facts: reports.Facts{Phase: reports.PhaseExit}, Message: err.Error()})
+		}
 	} else if _, err := session.Open(); err != nil {
 		return err
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"sync/atomic"
 	"syscall"
 	"time"
 	"unsafe"
@@ -32,29 +33,52 @@ func ForbidCoreFiles() {
 // SignalName gives SIGSEGV and the like, and nothing for 0.
 func SignalName(signal syscall.Signal) string { return unix.SignalName(signal) }
 
-// Interruptible returns a context that ends at the first SIGINT, SIGTERM or SIGHUP, and leaves a second
-// one to kill the process. A signal that the caller had ignored, as nohup does, stays ignored.
+// interrupts holds the signals that stop a run, apart from those that the caller had ignored, as nohup does.
+var interrupts, ignored = func() (caught, ignored []os.Signal) {
+	for _, stop := range []os.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP} {
+		if signal.Ignored(stop) {
+			ignored = append(ignored, stop)
+		} else {
+			caught = append(caught, stop)
+		}
+	}
+	return caught, ignored
+}()
+
+// listener is where interrupts go once Interruptible has been called.
+var listener atomic.Pointer[chan os.Signal]
+
+// Interruptible returns a context that ends at the first SIGINT, SIGTERM or SIGHUP. A second one kills the process.
 func Interruptible(parent context.Context) context.Context {
 	ctx, cancel := context.WithCancelCause(parent)
 	received := make(chan os.Signal, 1)
-	for _, stop := range []os.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP} {
-		if !signal.Ignored(stop) {
-			signal.Notify(received, stop)
-		}
-	}
+	listener.Store(&received)
+	RestoreInterrupts()
 	// A closed console, as in `run | head`, must not cost the reports.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	go func() {
-		select {
-		case first := <-received:
-			cancel(fmt.Errorf("interrupted by %s", SignalName(first.(syscall.Signal))))
-			// Tools such as timeout send one signal twice, to the process and to its group.
-			time.Sleep(echoTime)
-		case <-ctx.Done():
-		}
-		signal.Stop(received)
+		cancel(fmt.Errorf("interrupted by %s", SignalName((<-received).(syscall.Signal))))
+		// Tools such as timeout send one signal twice, to the process and to its group.
+		time.Sleep(echoTime)
+		listener.Store(nil)
+		RestoreInterrupts()
 	}()
 	return ctx
+}
+
+// RestoreInterrupts takes the signals that stop a run back from a library that has started to catch them.
+func RestoreInterrupts() {
+	received := listener.Load()
+	for _, stop := range interrupts {
+		if received == nil {
+			signal.Reset(stop)
+		} else {
+			signal.Notify(*received, stop)
+		}
+	}
+	for _, stop := range ignored {
+		signal.Ignore(stop)
+	}
 }
 
 // echoTime is how long a second signal is taken for a copy of the first.

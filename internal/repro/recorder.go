@@ -210,7 +210,7 @@ func (r *recorder) Given(data []byte) {
 func (r *recorder) Broke(rule suites.Rule) { r.broken = &rule }
 
 func (r *recorder) Failed(f suites.Failure) {
-	entry := &failure{Case: f.Case, Kind: f.Kind, Message: f.Message, Rule: r.broken}
+	entry := &failure{Case: f.Case, Kind: string(f.Kind), Message: f.Message, Rule: r.broken}
 	if r.broken = nil; entry.Rule != nil {
 		entry.Place.Call, entry.Rule.Action = r.actions[entry.Rule.Action], nil
 	}

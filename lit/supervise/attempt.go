@@ -167,7 +167,7 @@ func (a *attempt) releaseBeforeHang() {
 func (a *attempt) attachOutput() {
 	for i := range a.finished {
 		if result := &a.finished[i].result; result.Code.Failing() {
-			result.Output = a.worker.output.Take()
+			result.Output += a.worker.output.Take()
 			return
 		}
 	}

@@ -113,7 +113,7 @@ func (w *Worker) Finished(test string, result reports.Result) {
 // Retiring says that the worker will exit without running its other tests.
 func (w *Worker) Retiring() { w.send(event{Kind: eventRetiring}) }
 
-// CloseFailed says that the driver refused to release the device, after the last test.
+// CloseFailed reports a failure after the last test, as when the driver refuses to release the device.
 func (w *Worker) CloseFailed(failure reports.Result) {
 	w.send(event{Kind: eventCloseFailed, Result: &failure})
 }

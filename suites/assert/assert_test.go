@@ -90,11 +90,11 @@ func TestOnlyThePromisedEndPasses(t *testing.T) {
 			return command
 		},
 	}
-	session.Execute(all)
+	NewWithT(t).Expect(session.Execute(all)).To(Succeed())
 	for i, c := range cases {
 		want := Equal(&suites.Verdict{})
 		if c.kind != "" {
-			want = HaveField("Failures", ConsistOf(HaveField("Kind", c.kind)))
+			want = HaveField("Failures", ConsistOf(HaveField("Kind", BeEquivalentTo(c.kind))))
 		}
 		NewWithT(t).Expect(verdicts[i]).To(want, "%v", c)
 	}

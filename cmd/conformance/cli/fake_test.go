@@ -31,7 +31,7 @@ import (
 type fakeRuntime struct{ device.Runtime }
 
 func fakeProgram() *harness.Program {
-	program := newProgram([]suites.Suite{fakeSuite, oddSuite, manySuite})
+	program := newProgram([]suites.Suite{fakeSuite, oddSuite, manySuite, specSuite})
 	program.Runtimes = func(string) []device.Runtime { return []device.Runtime{fakeRuntime{opencl.New()}} }
 	return program
 }

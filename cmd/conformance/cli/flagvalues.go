@@ -9,6 +9,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/onsi/ginkgo/v2/types"
+
 	"github.com/conformance/conformance/reports"
 	"github.com/conformance/conformance/suites"
 )
@@ -32,6 +34,21 @@ func (p patterns) allow(text string) bool { return len(p) == 0 || p.match(text) 
 func (*patterns) String() string { return "" }
 
 func (*patterns) Type() string { return "regex" }
+
+type labelFilter func(labels []string) bool
+
+func (l *labelFilter) Set(query string) error {
+	filter, err := types.ParseLabelFilter(query)
+	if err != nil {
+		return errors.New("it is not a label query, such as 'quick && !slow'")
+	}
+	*l = labelFilter(filter)
+	return nil
+}
+
+func (*labelFilter) String() string { return "" }
+
+func (*labelFilter) Type() string { return "query" }
 
 // kinds is a list of the kinds of failure.
 type kinds []reports.Kind

@@ -66,6 +66,9 @@ func (s *selection) check(command *cobra.Command, program *harness.Program, path
 	if len(givenFlags(command, "shard")) > 0 && len(givenFlags(command, "run-shard", "num-shards")) > 0 {
 		return errors.New("give either --shard, or --run-shard and --num-shards")
 	}
+	if len(paths) > 0 && s.options.LabelFilter != nil {
+		return errors.New("--label-filter is for suites; file tests have no labels")
+	}
 	if len(paths) == 0 {
 		if ignored := givenFlags(command, fileFlagNames...); ignored != nil {
 			return fmt.Errorf("%s is for file tests, and no PATH is given; --build-options passes options to the suites' builds", ignored[0])

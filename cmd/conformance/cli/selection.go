@@ -32,6 +32,7 @@ func (s *selection) register(command *cobra.Command, program *harness.Program) {
 	flags.StringSliceVar(&s.suites, "suite", nil, "only these suites: "+strings.Join(names, ", "))
 	flags.Var(&s.filter, "filter", "only tests whose id matches; if repeated, any of them")
 	flags.Var(&s.filterOut, "filter-out", "leave out tests whose id matches; may be repeated")
+	flags.Var((*labelFilter)(&s.options.LabelFilter), "label-filter", "only tests whose labels match this query of Ginkgo's")
 	flags.Var((*level)(&s.options.Level), "level", "premerge or full")
 	flags.Var(&s.shard, "shard", "only share I of N, counted from 1")
 	flags.IntVar(&s.shard.index, "run-shard", 0, "lit's spelling of I in --shard")
@@ -49,5 +50,5 @@ func (s *selection) matches(test string) bool {
 
 // narrowsTests reports whether the flags leave out any test.
 func (s *selection) narrowsTests() bool {
-	return len(s.suites)+len(s.filter)+len(s.filterOut) > 0 || s.rerunFailed != ""
+	return len(s.suites)+len(s.filter)+len(s.filterOut) > 0 || s.rerunFailed != "" || s.options.LabelFilter != nil
 }

@@ -13,10 +13,14 @@ import (
 	"os/exec"
 	"slices"
 	"strings"
-	"syscall"
 	"testing"
 
+	"github.com/onsi/ginkgo/v2"
+	"github.com/onsi/ginkgo/v2/extensions/globals"
+	"github.com/onsi/ginkgo/v2/types"
+
 	"github.com/conformance/conformance/cmd/conformance/cli"
+	"github.com/conformance/conformance/internal/host"
 	"github.com/conformance/conformance/suites"
 )
 
@@ -50,17 +54,52 @@ func Run(t *testing.T, args ...string) {
 	if testing.Short() {
 		t.Skip("-short leaves out the tests on devices")
 	}
+	if !isUnderGinkgo() {
+		run(t, slices.Concat(args, flag.Args()))
+		return
+	}
+	// The ginkgo command waits for a report, so the run is its one spec. Its filters go to the run.
+	config, _ := ginkgo.GinkgoConfiguration()
+	args = slices.Concat(args, filtersOf(config), flag.Args())
+	config.LabelFilter, config.FocusStrings, config.SkipStrings = "", nil, nil
+	globals.Reset()
+	ginkgo.It("passes on every device", func() { run(ginkgo.GinkgoTB(), args) })
+	ginkgo.RunSpecs(t, "conformance", config)
+}
+
+func isUnderGinkgo() (found bool) {
+	flag.Visit(func(given *flag.Flag) { found = found || strings.HasPrefix(given.Name, "ginkgo.") })
+	return found
+}
+
+func filtersOf(config types.SuiteConfig) (args []string) {
+	if config.LabelFilter != "" {
+		args = append(args, "--label-filter", config.LabelFilter)
+	}
+	// Ginkgo joins a spec's texts with spaces, and its id has slashes there.
+	forID := strings.NewReplacer(" ", "[ /]")
+	for _, pattern := range config.FocusStrings {
+		args = append(args, "--filter", forID.Replace(pattern))
+	}
+	for _, pattern := range config.SkipStrings {
+		args = append(args, "--filter-out", forID.Replace(pattern))
+	}
+	return args
+}
+
+func run(t testing.TB, args []string) {
+	t.Helper()
 	var problem strings.Builder
-	command := exec.CommandContext(t.Context(), os.Args[0], slices.Concat([]string{"run"}, args, flag.Args())...)
+	command := exec.Command(os.Args[0], append([]string{"run"}, args...)...)
 	command.Env = append(os.Environ(), commandVariable+"=1", cli.SkipVariable+"=1")
 	command.Stdout, command.Stderr = os.Stdout, &problem
-	command.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGTERM}
-	err := command.Run()
-	if err == nil {
-		return
+	if err := host.Run(t.Context(), command); err != nil {
+		t.Fatal(err)
 	}
 	if command.ProcessState.ExitCode() == cli.ExitSkipped && os.Getenv("CI") == "" {
 		t.Skip(problem.String())
 	}
-	t.Fatalf("%v\n%s", err, &problem)
+	if !command.ProcessState.Success() {
+		t.Fatalf("%v\n%s", command.ProcessState, &problem)
+	}
 }
