@@ -113,7 +113,7 @@ func (g *generator) loop(s *scope) kg.Block {
 
 	inner := s.inner(wanted)
 	inner.rounds *= limit
-	inner.keep(loop.Counter, wanted)
+	inner.add(&root{variable: loop.Counter, spread: inner.flow, limit: when(loop.Form == kg.CountUp, limit)})
 	next := exit{label: loop.Label, continues: true}
 	g.enter(&inner, exit{label: loop.Label}, next)
 	loop.Body = g.fill(&inner)
@@ -128,7 +128,7 @@ func (g *generator) setRange(s *scope, loop *kg.Loop, wanted spread, limit int) 
 	t := loop.Counter.Type
 	loop.From, loop.Bound = kg.Int(t, 0), kg.Int(t, limit)
 	if !g.oneIn(4) {
-		bound := g.bounded(g.leaf(s, wanted).value(kg.U32), limit)
+		bound := g.bounded(g.leaf(s, wanted).liveOperand().value(kg.U32), limit)
 		if !g.oneIn(3) {
 			bound = bound.With(kg.Add, 1)
 		}
@@ -142,11 +142,41 @@ func (g *generator) setRange(s *scope, loop *kg.Loop, wanted spread, limit int) 
 	}
 }
 
+// sweep is a loop over an array that fills it, copies it or moves it by one. Compilers turn those into memset, memcpy and memmove.
+func (g *generator) sweep(s *scope) kg.Block {
+	isRow := func(t *kg.Type) bool { return t.Kind == kg.Array && isAssignable(t.Elem) }
+	roots := g.writable(s, isRow)
+	if len(roots) == 0 {
+		return g.assignment(s)
+	}
+	r := g.pick(roots)
+	row, counter := g.place(s, r, r.spread, isRow), &kg.Variable{Name: g.name("i"), Type: g.integerType()}
+	i, length := counter.Ref(), row.Type.Len
+	sources := g.readable(s, r.spread, row.Type.Equal)
+	value := choose(g.dice, []choice[*kg.Expr]{
+		{1, func() *kg.Expr { return &kg.Expr{Op: kg.Literal, Type: row.Type.Elem} }},
+		{1, func() *kg.Expr { return g.leaf(s, r.spread).value(row.Type.Elem) }},
+		{2, func() *kg.Expr { return g.place(s, g.pick(sources), r.spread, row.Type.Equal).At(i) }},
+		{2, func() *kg.Expr {
+			length--
+			return row.At(i.With(kg.Add, 1))
+		}},
+	})
+	bound := kg.Int(kg.U32, length)
+	if g.oneIn(2) {
+		bound = g.bounded(g.plainWord(s, r.spread), length).With(kg.Add, 1)
+	}
+	return kg.Block{&kg.Loop{
+		Label: g.name("loop"), Counter: counter, From: kg.Int(i.Type, 0), Bound: bound.As(i.Type), Step: 1,
+		Body: kg.Block{&kg.Assign{Target: row.At(i), Op: kg.Set, Value: value}},
+	}}
+}
+
 func (g *generator) switchOn(s *scope) kg.Block {
 	wanted, values := g.someSpread(), oneOf(g.dice, 3, 4, 5, 8)
 	// Cases that lie far apart are compiled as a search, and dense ones as a table.
 	stride := oneOf(g.dice, 1, 1, 1, 37)
-	value := g.bounded(g.leaf(s, wanted).value(kg.U32), values)
+	value := g.bounded(g.leaf(s, wanted).liveOperand().value(kg.U32), values)
 	if stride > 1 {
 		value = value.With(kg.Mul, stride)
 	}

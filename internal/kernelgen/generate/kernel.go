@@ -23,6 +23,7 @@ type generator struct {
 	// budget is the number of statements that are still wanted.
 	budget int
 	names  int
+	picked *root
 	// modes says how the exchange arrays may be used at the point that is being generated.
 	modes modes
 	// gid is the work-item's linear global id, out the buffer for its results, and totals one that all
@@ -47,19 +48,34 @@ func (r *Recipe) Program() *kg.Program {
 	g.addBuffers(s)
 	body = append(body, g.addExchangeArrays(s)...)
 	body = append(body, g.declareVariables(s, g.between(2, 5))...)
+	body = append(body, g.kernelStatements(s)...)
+	g.program.Body = append(body, g.storeResults(s)...)
+	g.program.Prune()
+	return g.program
+}
+
+// kernelStatements spends the budget. In the last part of it, if there is one, work-items no longer meet and each may return on its own.
+func (g *generator) kernelStatements(s *scope) (body kg.Block) {
+	lastPart := 0
 	if g.Has(Returns) {
 		s.exits = []exit{{}}
+		lastPart = g.budget * g.below(3) / 4
+	}
+	if g.Has(meetings) {
+		lastPart /= 2
+	}
+	for g.budget > lastPart {
+		body = append(body, g.statement(s)...)
+	}
+	body = append(body, g.finishExchanges(s)...)
+	s.flow, s.exits = varying, []exit{{flow: varying, modes: g.modes}}
+	if lastPart > 0 {
+		body = append(body, g.takenJump(s)...)
 	}
 	for g.budget > 0 {
 		body = append(body, g.statement(s)...)
 	}
-	body = append(body, g.finishExchanges(s)...)
-	if g.Has(Returns) {
-		body = append(body, g.divergentTail(*s, exit{})...)
-	}
-	g.program.Body = append(body, g.storeResults(s)...)
-	g.program.Prune()
-	return g.program
+	return body
 }
 
 func (g *generator) name(stem string) string {

@@ -76,7 +76,7 @@ func (g *generator) address(s *scope, p *pointerRules) *kg.Expr {
 		return nil
 	}
 	one := func() *kg.Expr {
-		place := g.place(s, oneOf(g.dice, targets...), varying, p.pointee.Equal)
+		place := g.place(s, g.pick(targets), varying, p.pointee.Equal)
 		if p.pointee.Kind == kg.Array {
 			place = place.At(kg.Int(kg.I32, 0))
 		}

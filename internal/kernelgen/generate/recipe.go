@@ -58,6 +58,7 @@ const (
 
 const (
 	controlFlow = Loops | Switches | Jumps | Gotos | Returns | Opaque
+	meetings    = Barriers | SubGroups | WorkGroupCollectives
 	// rare features keep a program from some devices, so only the themes that ask for them have them.
 	rare = Unions | GenericPointers | Doubles
 )

@@ -72,6 +72,8 @@ type root struct {
 	start *kg.Variable
 
 	pointer *pointerRules
+	// limit, if set, is a number that a loop's counter stays below.
+	limit int
 }
 
 // holds is the type of the place that open gives.
@@ -132,9 +134,14 @@ func filter[T any](all []T, keep func(T) bool) (kept []T) {
 	return kept
 }
 
-// favourRecent picks a root. The later ones are likelier, so that new variables get used.
-func (g *generator) favourRecent(roots []*root) *root {
-	return roots[max(g.below(len(roots)), g.below(len(roots)))]
+// pick chooses a root. The later ones are likelier, so that new variables get used.
+// It avoids the one that it chose last, since a compiler folds x < x or x = x away.
+func (g *generator) pick(roots []*root) *root {
+	if len(roots) > 1 {
+		roots = filter(roots, func(r *root) bool { return r != g.picked })
+	}
+	g.picked = roots[max(g.below(len(roots)), g.below(len(roots)))]
+	return g.picked
 }
 
 // open gives the place that the work-item may use, with indices of no more than the given spread.
@@ -180,10 +187,13 @@ func (g *generator) place(s *scope, r *root, indices spread, wanted func(*kg.Typ
 
 // index is a number below length.
 func (g *generator) index(s *scope, wanted spread, length int) *kg.Expr {
-	if length == 1 || g.oneIn(3) {
-		return kg.Int(kg.I32, g.below(length))
-	}
-	return g.bounded(g.plainWord(s, wanted), length)
+	counters := filter(s.roots, func(r *root) bool { return 0 < r.limit && r.limit <= length && r.spread <= wanted })
+	return choose(g.dice, []choice[*kg.Expr]{
+		{3, func() *kg.Expr { return kg.Int(kg.I32, g.below(length)) }},
+		{when(length > 1, 4), func() *kg.Expr { return g.bounded(g.plainWord(s, wanted), length) }},
+		{when(length > 1, 2), func() *kg.Expr { return g.bounded(g.plainWord(s, wanted), length).As(g.integerType()) }},
+		{when(len(counters) > 0, 12), func() *kg.Expr { return oneOf(g.dice, counters...).variable.Ref() }},
+	})
 }
 
 // bounded brings an unsigned value below a limit.
@@ -200,5 +210,5 @@ func (g *generator) plainWord(s *scope, wanted spread) *kg.Expr {
 	if len(roots) == 0 {
 		return g.query(wanted)
 	}
-	return g.favourRecent(roots).variable.Ref().As(kg.U32)
+	return g.pick(roots).variable.Ref().As(kg.U32)
 }

@@ -22,6 +22,7 @@ func (g *generator) statement(s *scope) kg.Block {
 		rule(2, g.loadThenOverwrite),
 		rule(when(nests, 8), g.branch),
 		rule(when(nests && s.rounds <= mostRounds/2, g.weight(Loops, 4)), g.loop),
+		rule(when(g.Has(Arrays) && s.rounds <= mostRounds/4, 3), g.sweep),
 		rule(when(nests, g.weight(Switches, 2)), g.switchOn),
 		rule(when(nests, g.weight(Gotos, 2)), g.region),
 		rule(when(len(g.openExits(s)) > 0, 5), g.takenJump),
@@ -60,16 +61,25 @@ func (g *generator) nested(s *scope, condition spread) kg.Block {
 // someSpread is that of a new condition or variable. Where work-items meet, uniform ones are needed more often.
 func (g *generator) someSpread() spread {
 	return choose(g.dice, []choice[spread]{
-		{2 + when(g.Has(Barriers|SubGroups|WorkGroupCollectives), 3), func() spread { return uniform }},
+		{2 + when(g.Has(meetings), 3), func() spread { return uniform }},
 		{when(g.Has(SubGroups), 3), func() spread { return subGroupUniform }},
 		{6, func() spread { return varying }},
 	})
 }
 
+// upTo is the spread of a value that is stored. Some are uniform, so that a variable can differ
+// between work-items through control flow alone, which a compiler's analysis has to notice.
+func (g *generator) upTo(most spread) spread {
+	if g.oneIn(3) {
+		return uniform
+	}
+	return most
+}
+
 // declare adds a variable that may be changed later.
 func (g *generator) declare(s *scope, t *kg.Type, wanted spread) kg.Stmt {
 	wanted = max(wanted, s.flow)
-	declaration := declareAs(g.name("v"), g.expr(s, wanted).value(t))
+	declaration := declareAs(g.name("v"), g.expr(s, g.upTo(wanted)).value(t))
 	v := declaration.Variable
 	v.Volatile = g.Has(Volatiles) && isIntegerScalar(t) && g.oneIn(3)
 	// Reading a union's member through a pointer would break the rules of aliasing.
@@ -95,7 +105,7 @@ func (g *generator) temporary(s *scope) kg.Block {
 }
 
 func (g *generator) assignment(s *scope) kg.Block {
-	return kg.Block{g.assignTo(s, g.favourRecent(g.writable(s, isAssignable)))}
+	return kg.Block{g.assignTo(s, g.pick(g.writable(s, isAssignable)))}
 }
 
 func (g *generator) assignTo(s *scope, r *root) kg.Stmt {
@@ -103,7 +113,7 @@ func (g *generator) assignTo(s *scope, r *root) kg.Stmt {
 	if isVector(target.Type) && g.oneIn(2) {
 		target = target.Pick(g.distinctComponents(target.Type.Len)...)
 	}
-	return &kg.Assign{Target: target, Op: g.assignmentOp(target.Type), Value: g.expr(s, r.spread).value(target.Type)}
+	return &kg.Assign{Target: target, Op: g.assignmentOp(target.Type), Value: g.expr(s, g.upTo(r.spread)).value(target.Type)}
 }
 
 // assignmentOp mostly keeps the old value in play, so that an earlier mistake still shows at the end.
@@ -149,7 +159,7 @@ func (g *generator) loadThenOverwrite(s *scope) kg.Block {
 	if len(sources) == 0 {
 		return g.assignment(s)
 	}
-	source := g.favourRecent(sources)
+	source := g.pick(sources)
 	old := declareAs(g.name("old"), g.place(s, source, varying, (*kg.Type).IsNumeric))
 	block := kg.Block{old}
 	meets := s.flow == uniform && g.Has(Barriers)

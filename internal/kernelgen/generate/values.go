@@ -11,19 +11,28 @@ type expression struct {
 	scope  *scope
 	wanted spread
 	depth  int
+	// live expressions hold no literal operand, so that the compiler cannot fold a condition.
+	live bool
 }
 
 // expr starts an expression of the usual size.
 func (g *generator) expr(s *scope, wanted spread) expression {
-	return expression{g, s, wanted, g.between(1, 2)}
+	return expression{generator: g, scope: s, wanted: wanted, depth: g.between(1, 2)}
 }
 
 // leaf starts an expression with no operators.
-func (g *generator) leaf(s *scope, wanted spread) expression { return expression{g, s, wanted, 0} }
+func (g *generator) leaf(s *scope, wanted spread) expression {
+	return expression{generator: g, scope: s, wanted: wanted}
+}
 
 func (e expression) operand() expression {
 	e.depth -= e.between(1, 2)
 	return e
+}
+
+func (e expression) liveOperand() expression {
+	e.live = true
+	return e.operand()
 }
 
 // value is an expression of any type but a pointer.
@@ -74,7 +83,7 @@ func (e expression) aggregate(t *kg.Type) *kg.Expr {
 		}
 		return value
 	}
-	source := func() *kg.Expr { return e.place(e.scope, oneOf(e.dice, sources...), e.wanted, t.Equal) }
+	source := func() *kg.Expr { return e.place(e.scope, e.pick(sources), e.wanted, t.Equal) }
 	if e.depth > 0 && e.oneIn(3) {
 		return kg.Make(kg.Select, t, e.operand().condition(), source(), source())
 	}
@@ -86,13 +95,13 @@ func (e expression) atom(t *kg.Type) *kg.Expr {
 	// A float is not taken for an integer here, since it might not fit.
 	source := func(other *kg.Type) bool { return other.IsInteger() || other.IsNumeric() && !t.IsInteger() }
 	roots := e.readable(e.scope, e.wanted, source)
-	if exact := e.readable(e.scope, e.wanted, t.Equal); len(exact) > 0 && !e.oneIn(3) {
+	if exact := e.readable(e.scope, e.wanted, t.Equal); e.below(4) < min(len(exact), 3) {
 		roots, source = exact, t.Equal
 	}
 	return choose(e.dice, []choice[*kg.Expr]{
-		{2, func() *kg.Expr { return e.literal(t) }},
+		{when(!e.live, 2), func() *kg.Expr { return e.literal(t) }},
 		{1, func() *kg.Expr { return e.fit(e.query(e.wanted), t) }},
-		{when(len(roots) > 0, 12), func() *kg.Expr { return e.fit(e.place(e.scope, e.favourRecent(roots), e.wanted, source), t) }},
+		{when(len(roots) > 0, 12), func() *kg.Expr { return e.fit(e.place(e.scope, e.pick(roots), e.wanted, source), t) }},
 	})
 }
 
@@ -172,13 +181,13 @@ func (e expression) condition() *kg.Expr {
 
 func (e expression) comparison(t *kg.Type) *kg.Expr {
 	op := oneOf(e.dice, kg.Less, kg.Less, kg.Less, kg.LessEqual, kg.LessEqual, kg.NotEqual)
-	return kg.Compare(op, e.operand().value(t), e.operand().value(t))
+	return kg.Compare(op, e.liveOperand().value(t), e.operand().value(t))
 }
 
 // bitTest looks at a few low bits, so that it holds for some values and not for others.
 func (e expression) bitTest() *kg.Expr {
 	mask := oneOf(e.dice, 1, 3, 3, 7)
-	low := e.operand().value(e.integerType()).With(kg.And, mask)
+	low := e.liveOperand().value(e.integerType()).With(kg.And, mask)
 	return low.With(oneOf(e.dice, kg.Equal, kg.NotEqual, kg.Less), e.between(1, mask))
 }
 
@@ -191,7 +200,7 @@ func (e expression) idTest() *kg.Expr {
 	if e.oneIn(3) {
 		return e.bounded(id, e.between(2, 4)).With(kg.Equal, e.below(2))
 	}
-	return id.With(oneOf(e.dice, kg.Less, kg.Less, kg.Equal, kg.NotEqual), oneOf(e.dice, 0, 1, 2, e.below(e.Shape.GroupItems())))
+	return id.With(oneOf(e.dice, kg.Less, kg.Less, kg.Equal, kg.NotEqual), oneOf(e.dice, 1, 2, e.below(e.Shape.GroupItems()), e.below(4)))
 }
 
 // never is a condition that holds for no work-item, which the compiler cannot know.

@@ -1,0 +1,5 @@
+package generated
+
+import "github.com/conformance/conformance/internal/fault"
+
+var faults = []*fault.Fault{}

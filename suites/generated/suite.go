@@ -1,0 +1,92 @@
+// Package generated runs programs from package kernelgen, and compares what they store with what its interpreter does.
+// docs/generated.md describes the programs.
+package generated
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/conformance/conformance/device"
+	"github.com/conformance/conformance/device/runtimes"
+	"github.com/conformance/conformance/internal/kernelgen/generate"
+	"github.com/conformance/conformance/internal/kernelgen/printer"
+	"github.com/conformance/conformance/suites"
+)
+
+const name = "generated"
+
+// Suite is the fixed set of programs. They do not depend on the run's seed, so that a known defect stays known.
+var Suite = suites.Suite{Name: name, Runtimes: []string{device.OpenCL, device.CUDA, device.SYCL}, Tests: tests, Faults: faults}
+
+// Each level runs the seeds from 0 up to its number.
+const (
+	premergePrograms = 240
+	fullPrograms     = 720
+)
+
+// target is what the suite knows of a runtime.
+type target struct {
+	language *printer.Language
+	spec     string
+	// requires is the tag that every program needs, and featureTags has those that only some do.
+	requires    []string
+	featureTags map[generate.Feature]string
+	// sharedFlags keeps the kernels of one source apart in the device's compiler.
+	sharedFlags []string
+}
+
+var targets = map[string]*target{
+	device.OpenCL: {
+		language: printer.OpenCL, spec: "OpenCL C: The OpenCL C Programming Language",
+		requires: []string{"opencl-c-1.1"},
+		featureTags: map[generate.Feature]string{
+			generate.Builtins:        "opencl-c-1.2",
+			generate.GenericPointers: "__opencl_c_generic_address_space || (opencl-c-2.0 && !opencl-c-3.0)",
+		},
+	},
+	device.CUDA: {language: printer.CUDA, spec: "CUDA C++ Programming Guide: C++ Language Extensions"},
+	device.SYCL: {
+		language: printer.SYCL, spec: "SYCL 2020: Language restrictions for device functions; Memory model",
+		sharedFlags: []string{"-fsycl-device-code-split=per_kernel"},
+	},
+}
+
+func tests(info *device.Info, level suites.Level) []*suites.Test {
+	count := uint64(premergePrograms)
+	if level == suites.Full {
+		count = fullPrograms
+	}
+	c := newCatalogue(info)
+	var all []*suites.Test
+	for seed := range count {
+		all = append(all, c.test(seed))
+	}
+	return all
+}
+
+// catalogue makes the tests of one device.
+type catalogue struct {
+	*target
+	info    *device.Info
+	traits  *device.Traits
+	batches map[span]*batch
+}
+
+func newCatalogue(info *device.Info) *catalogue {
+	return &catalogue{target: targets[info.Runtime], info: info, traits: runtimes.Traits(info.Runtime), batches: map[span]*batch{}}
+}
+
+func idOf(r *generate.Recipe) string {
+	return fmt.Sprintf("%s/v%d/%s/%d", name, generate.Version, r.Theme, r.Seed)
+}
+
+// programCost is a rough time to build and run one program.
+const programCost = 300 * time.Millisecond
+
+func (c *catalogue) test(seed uint64) *suites.Test {
+	recipe := generate.ForSeed(seed)
+	p := &program{catalogue: c, recipe: recipe, batch: c.batchOf(recipe)}
+	test := &suites.Test{ID: idOf(recipe), Spec: c.spec, Batch: &p.batch.Batch, Cost: programCost, Body: p.run, Data: p}
+	test.Requires, test.Unsupported = c.tags(recipe)
+	return test
+}
