@@ -102,7 +102,7 @@ func (g *generator) loop(s *scope) kg.Block {
 	wanted := g.someSpread()
 	loop := &kg.Loop{
 		Label: g.name("loop"), Form: oneOf(g.dice, kg.CountUp, kg.CountUp, kg.CountUp, kg.CountDown, kg.While, kg.DoWhile), Step: 1,
-		Counter: &kg.Variable{Name: g.name("i"), Type: oneOf(g.dice, kg.I32, g.integerType())},
+		Counter: &kg.Variable{Name: g.name("n"), Type: oneOf(g.dice, kg.I32, g.integerType())},
 	}
 	if g.Has(Gotos) && g.oneIn(4) {
 		loop.Form = kg.GotoLoop
@@ -150,7 +150,7 @@ func (g *generator) sweep(s *scope) kg.Block {
 		return g.assignment(s)
 	}
 	r := g.pick(roots)
-	row, counter := g.place(s, r, r.spread, isRow), &kg.Variable{Name: g.name("i"), Type: g.integerType()}
+	row, counter := g.place(s, r, r.spread, isRow), &kg.Variable{Name: g.name("n"), Type: g.integerType()}
 	i, length := counter.Ref(), row.Type.Len
 	sources := g.readable(s, r.spread, row.Type.Equal)
 	value := choose(g.dice, []choice[*kg.Expr]{

@@ -196,7 +196,7 @@ func (g *generator) treeReduction(s *scope) kg.Block {
 	fence := func() kg.Stmt {
 		return &kg.Barrier{FencesLocal: r.space() == kg.Local, FencesGlobal: r.space() == kg.Global}
 	}
-	round := &kg.Variable{Name: g.name("i"), Type: kg.U32}
+	round := &kg.Variable{Name: g.name("n"), Type: kg.U32}
 	half := declareAs(g.name("stride"), kg.Apply(kg.ShiftLeft, kg.Int(kg.U32, 1), round.Ref().With(kg.Sub, 1)))
 	lid := s.lid.Ref()
 	partner := kg.Apply(kg.Add, lid, half.Variable.Ref())
