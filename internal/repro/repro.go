@@ -40,35 +40,61 @@ type Job struct {
 	earlier *reports.Result
 }
 
+// Failure is a test's failure, shrunk as far as time allowed.
+type Failure struct {
+	Kind reports.Kind
+	// Variant is nil unless the test's kernel was shrunk too.
+	Variant *suites.Variant
+
+	original, shrunk *finding
+}
+
 // Run writes the folder. It gives an error if there is no reproducer, or if one was tried and did not show the defect.
 func (j *Job) Run(ctx context.Context) error {
+	failure, err := j.Shrink(ctx)
+	if err != nil {
+		return err
+	}
+	return j.Write(ctx, failure)
+}
+
+// Shrink is the first half of Run. It gives an error unless the test fails in a way that a program can check.
+func (j *Job) Shrink(ctx context.Context) (*Failure, error) {
 	original, result, err := j.attempt(ctx, plan{Case: j.Case}, assignment{})
 	switch {
 	case err != nil:
-		return err
+		return nil, err
 	case result.Code == reports.Pass && j.Case == "":
-		return fmt.Errorf("%s passes on %s, so there is nothing to reproduce", j.Test.ID, j.Device.ID)
+		return nil, fmt.Errorf("%s passes on %s, so there is nothing to reproduce", j.Test.ID, j.Device.ID)
 	case original == nil && j.Case != "":
-		return fmt.Errorf("%s has no sub-case %q that fails on %s: it is %s: %s", j.Test.ID, j.Case, j.Device.ID, result.Code, headline(result.Message))
+		return nil, fmt.Errorf("%s has no sub-case %q that fails on %s: it is %s: %s", j.Test.ID, j.Case, j.Device.ID, result.Code, headline(result.Message))
 	case original == nil:
-		return fmt.Errorf("%s is %s on %s, so there is nothing to reproduce: %s", j.Test.ID, result.Code, j.Device.ID, headline(result.Message))
+		return nil, fmt.Errorf("%s is %s on %s, so there is nothing to reproduce: %s", j.Test.ID, result.Code, j.Device.ID, headline(result.Message))
 	}
 	fmt.Fprintf(j.Log, "Fails (%s): %s\n", original.Kind, headline(original.Message))
-	difference := otherFailure(j.earlier, reports.Kind(original.Kind), original.Case)
 	if original.unsound != "" {
-		return fmt.Errorf("no reproducer can be written: %s", original.unsound)
+		return nil, fmt.Errorf("no reproducer can be written: %s", original.unsound)
 	}
 	shrunk, err := j.shrink(ctx, original)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	if headline(shrunk.Message) != headline(original.Message) {
 		fmt.Fprintf(j.Log, "Shrunk to: %s\n", headline(shrunk.Message))
 	}
-	chosen, err := j.choose(ctx, shrunk, original)
+	if shrunk.plan.Variant != nil {
+		fmt.Fprintf(j.Log, "\n%s\n", shrunk.plan.Variant.Kernel)
+	}
+	return &Failure{Kind: reports.Kind(shrunk.Kind), Variant: shrunk.plan.Variant, original: original, shrunk: shrunk}, nil
+}
+
+// Write is the second half of Run.
+func (j *Job) Write(ctx context.Context, failure *Failure) error {
+	chosen, err := j.choose(ctx, failure.shrunk, failure.original)
 	if err != nil {
 		return err
 	}
+	difference := otherFailure(j.earlier, reports.Kind(failure.original.Kind), failure.original.Case)
 	if difference != "" {
 		chosen.Verdict += " " + difference
 	}
@@ -86,9 +112,13 @@ func (j *Job) Run(ctx context.Context) error {
 }
 
 // attempt runs the test in a new worker.
-func (j *Job) attempt(ctx context.Context, p plan, task assignment) (found *finding, result reports.Result, err error) {
+func (j *Job) attempt(ctx context.Context, p plan, task assignment) (*finding, reports.Result, error) {
+	return j.attemptWith(ctx, HookName, p, task)
+}
+
+func (j *Job) attemptWith(ctx context.Context, hook string, p plan, task assignment) (found *finding, result reports.Result, err error) {
 	h := j.Harness
-	task.Folder, h.Hook = j.Harness.Folder, HookName
+	task.Folder, h.Hook = j.Harness.Folder, hook
 	if h.HookArgument, err = json.Marshal(task); err != nil {
 		return nil, result, err
 	}
@@ -108,7 +138,13 @@ func (j *Job) attempt(ctx context.Context, p plan, task assignment) (found *find
 func (j *Job) mayHang() bool { return j.Device.Type == "cpu" }
 
 func (j *Job) shrink(ctx context.Context, original *finding) (*finding, error) {
-	if original.is(reports.KindTimeout) && !j.mayHang() || original.irreducible() {
+	test, reducible := j.Test.Data.(suites.Reducible)
+	switch {
+	case original.is(reports.KindTimeout) && !j.mayHang():
+		return original, nil
+	case reducible:
+		return j.reduce(ctx, test, original)
+	case original.irreducible():
 		return original, nil
 	}
 	deadline := time.Now().Add(j.MaxTime)

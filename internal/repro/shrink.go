@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/conformance/conformance/device"
+	"github.com/conformance/conformance/suites"
 )
 
 // plan says how a test is narrowed. The zero plan runs all of it.
@@ -15,6 +16,8 @@ type plan struct {
 	Shape    *device.Range
 	// Values has an entry for each of the free values, in the order in which the test offers them.
 	Values []simplicity
+	// Variant stands in for a test that is suites.Reducible.
+	Variant *suites.Variant `json:",omitempty"`
 }
 
 // simplicity grows from a value that is left as it is to 0.

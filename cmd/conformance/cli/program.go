@@ -11,7 +11,7 @@ import (
 func newProgram(all []suites.Suite) *harness.Program {
 	return &harness.Program{
 		Suites:   all,
-		Hooks:    map[string]harness.Hook{selfcheck.HookName: selfcheck.Plant, repro.HookName: repro.Hook},
+		Hooks:    map[string]harness.Hook{selfcheck.HookName: selfcheck.Plant, repro.HookName: repro.Hook, repro.ReduceHookName: repro.ReduceHook},
 		Runtimes: runtimes.New,
 	}
 }
