@@ -28,6 +28,7 @@ const (
 	stoppedRunning
 	fixed
 	partlyFixed
+	lessAccurate
 	unsteady
 	reclassified
 	startedRunning
@@ -35,6 +36,9 @@ const (
 
 	unchanged category = -1
 )
+
+// noticeableULP is the least growth of a worst error that a diff shows.
+const noticeableULP = 0.05
 
 // change is one test on one device. A result is nil where its run had none.
 type change struct {
@@ -140,6 +144,8 @@ func classify(before, after *Result) (category, string) {
 		return fixed, ""
 	case after.Code == XPass && before.Code != XPass:
 		return reclassified, after.why()
+	case after.WorstULP > before.WorstULP+noticeableULP:
+		return lessAccurate, fmt.Sprintf("its worst error rose from %.2f to %.2f ULP", before.WorstULP, after.WorstULP)
 	}
 	return unchanged, ""
 }

@@ -15,6 +15,7 @@ var categoryTitles = [categories]string{
 	stoppedRunning: "Stopped running",
 	fixed:          "Fixed",
 	partlyFixed:    "Partly fixed",
+	lessAccurate:   "Less accurate, but within the limit",
 	unsteady:       "Flaky",
 	reclassified:   "Red only because an expectation changed",
 	startedRunning: "Started running",

@@ -163,6 +163,8 @@ type Result struct {
 	Steps    []string `json:"steps,omitempty"`
 	// Requires holds the features that the test needs, and that the device has.
 	Requires []string `json:"requires,omitempty"`
+	// WorstULP is the greatest error that a numeric test measured, in units in the last place.
+	WorstULP float64 `json:"worstUlp,omitempty"`
 	// Attempts is set when the test ran more than once. Under --repeat, FailedAttempts counts those that failed.
 	Attempts       int `json:"attempts,omitempty"`
 	FailedAttempts int `json:"failedAttempts,omitempty"`

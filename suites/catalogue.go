@@ -20,6 +20,8 @@ type Level string
 const (
 	Premerge Level = "premerge"
 	Full     Level = "full"
+	// Exhaustive is Premerge with sweeps over every float, which take hours unless a filter chooses a function.
+	Exhaustive Level = "exhaustive"
 )
 
 // Suite is a named family of tests.

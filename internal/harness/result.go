@@ -13,7 +13,7 @@ import (
 const messageBytes = 8000
 
 func resultOf(verdict suites.Verdict, elapsed time.Duration) reports.Result {
-	result := reports.Result{Code: reports.Pass, Seconds: elapsed.Round(time.Microsecond).Seconds()}
+	result := reports.Result{Code: reports.Pass, Seconds: elapsed.Round(time.Microsecond).Seconds(), WorstULP: verdict.WorstULP}
 	for _, failure := range verdict.Failures {
 		result.Failures = append(result.Failures, reports.Failure{
 			Case: failure.Case, Kind: failure.Kind, Facts: failure.Facts, Message: text.Clip(failure.Message, messageBytes), Lanes: failure.Lanes,

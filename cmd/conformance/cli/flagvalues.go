@@ -70,8 +70,8 @@ func (*kinds) Type() string { return "kinds" }
 type level suites.Level
 
 func (l *level) Set(text string) error {
-	if !slices.Contains([]suites.Level{suites.Premerge, suites.Full}, suites.Level(text)) {
-		return errors.New("the levels are premerge and full")
+	if !slices.Contains([]suites.Level{suites.Premerge, suites.Full, suites.Exhaustive}, suites.Level(text)) {
+		return errors.New("the levels are premerge, full and exhaustive")
 	}
 	*l = level(text)
 	return nil

@@ -48,10 +48,10 @@ the program did not show the defect, or it is not the one in --results;
 	flags.StringVarP(&f.job.Output, "output", "o", "", "the folder to write, which must be new or empty (default repro-TEST-DEVICE)")
 	flags.StringVar(&f.job.Case, "case", "", "the sub-case to reproduce (default: the first that fails)")
 	flags.StringVar(&f.results, "results", "", "the JSON of the run that failed: take its level and seed, and fail on meeting another failure than it did")
-	flags.Var((*level)(&f.options.Level), "level", "the level at which the test failed: premerge or full")
+	flags.Var((*level)(&f.options.Level), "level", "the level at which the test failed: premerge, full or exhaustive")
 	flags.Uint64Var(&f.options.Seed, "seed", defaultSeed, "the seed with which the test failed")
 	flags.Var((*duration)(&f.job.MaxTime), "max-time", "start no further attempt at shrinking after this long")
-	complete(command, "level", string(suites.Premerge), string(suites.Full))
+	complete(command, "level", string(suites.Premerge), string(suites.Full), string(suites.Exhaustive))
 	return command
 }
 

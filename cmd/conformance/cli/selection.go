@@ -33,7 +33,7 @@ func (s *selection) register(command *cobra.Command, program *harness.Program) {
 	flags.Var(&s.filter, "filter", "only tests whose id matches; if repeated, any of them")
 	flags.Var(&s.filterOut, "filter-out", "leave out tests whose id matches; may be repeated")
 	flags.Var((*labelFilter)(&s.options.LabelFilter), "label-filter", "only tests whose labels match this query of Ginkgo's")
-	flags.Var((*level)(&s.options.Level), "level", "premerge or full")
+	flags.Var((*level)(&s.options.Level), "level", "premerge, full or exhaustive")
 	flags.Var(&s.shard, "shard", "only share I of N, counted from 1")
 	flags.IntVar(&s.shard.index, "run-shard", 0, "lit's spelling of I in --shard")
 	flags.IntVar(&s.shard.count, "num-shards", 0, "lit's spelling of N in --shard")
@@ -41,7 +41,7 @@ func (s *selection) register(command *cobra.Command, program *harness.Program) {
 	flags.StringVar(&s.rerunFailed, "rerun-failed", "", "only what failed in this result file, at its level and seed")
 	flags.StringArrayVar(&s.requireFeatures, "require-features", nil, "fail unless this tag expression holds on every selected device; may be repeated")
 	complete(command, "suite", names...)
-	complete(command, "level", string(suites.Premerge), string(suites.Full))
+	complete(command, "level", string(suites.Premerge), string(suites.Full), string(suites.Exhaustive))
 }
 
 func (s *selection) matches(test string) bool {
