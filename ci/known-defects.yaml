@@ -209,12 +209,17 @@ expectations:
       - subgroup/{all,any,ballot,broadcast,reduce_*,scan_*,shuffle*}/*/sgany/partial
       - subgroup/intel_shuffle{,_xor}/{int16,uint16,int32,uint32,int64,uint64,float,double}/sgany/partial
       - subgroup/intel_shuffle_down/uint32/sgany/partial
+      - subgroup/{all,any,broadcast,reduce_*,scan_*}/*/sg4/partial
       - subgroup/work_group_{all,any,broadcast,reduce_*,scan_*}/*/sgany/partial
     device: (driver-pocl-5 || driver-pocl-6) && runtime-opencl
     fails: [crash]
-    reason: >-
+    reason: &one-work-item >-
       Sub-group functions are defined in a work-group of one work-item, but its kernel lacks the symbol
       __pocl_work_group_alloca and the process aborts (OpenCL C, Sub-Group Functions).
+  - test: subgroup/{ballot,shuffle,shuffle_xor,intel_shuffle,intel_shuffle_xor,intel_shuffle_down}/*/sg4/partial
+    device: (driver-pocl-5 || driver-pocl-6) && runtime-opencl
+    flaky: [crash]
+    reason: *one-work-item
   - test: subgroup/shuffle_xor/*/constant
     device: driver-pocl-5 && runtime-opencl
     flaky: true
@@ -231,7 +236,8 @@ expectations:
       - subgroup/{,intel_}shuffle/*
       - subgroup/reduce_min/*/sgany{,/*}
       - subgroup/work_group_scan_*/*/sg1{,/*}
-    device: driver-pocl-6 && runtime-opencl
+    except: subgroup/*/only-call*
+    device: driver-pocl-6.0 && runtime-opencl
     flaky: [crash]
     reason: >-
       A valid kernel must compile, but the pass WorkitemLoops follows a null pointer in some that hold
