@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/onsi/ginkgo/v2"
 	"github.com/onsi/ginkgo/v2/extensions/globals"
@@ -121,6 +122,9 @@ func testsOf(suite string, shared *Batch, declare func(), specs types.SpecReport
 	return tests
 }
 
+// specCost is a guess, by which shards are balanced.
+const specCost = 100 * time.Millisecond
+
 func testOf(suite string, report types.SpecReport) *Test {
 	texts := textsOf(report)
 	test := &Test{ID: suite + "/" + strings.Join(texts, "/"), Labels: report.Labels(), spec: &spec{texts: texts}}
@@ -142,6 +146,7 @@ func testOf(suite string, report types.SpecReport) *Test {
 			test.Spec = value
 		}
 	}
+	test.Cost = specCost
 	switch report.State {
 	case types.SpecStatePending:
 		test.Pending = true

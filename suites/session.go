@@ -42,6 +42,9 @@ func (s *Session) device() (device.Device, error) {
 
 // Try builds and runs one row of a table outside Ginkgo, so that a worker can run it again and again.
 func (s *Session) Try(test *Test) Verdict {
+	if test.Body == nil {
+		return Verdict{Broken: "a Ginkgo spec needs a new worker for each run"}
+	}
 	built := s.build([]*Test{test})[test]
 	if built.broken != "" {
 		return Verdict{Broken: built.broken}

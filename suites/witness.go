@@ -4,6 +4,7 @@ import (
 	"syscall"
 
 	"github.com/conformance/conformance/device"
+	"github.com/conformance/conformance/internal/relation"
 	"github.com/conformance/conformance/reports"
 )
 
@@ -27,7 +28,7 @@ type Rule struct {
 	// Each is what every number of the latest answer must be.
 	Each Want
 	// Relation must hold between the fields of Action.
-	Relation string
+	Relation relation.Written
 	Action   device.Action
 	// Output is what the latest child must print, and Signal what must kill it.
 	Output Output

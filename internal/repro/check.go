@@ -30,8 +30,6 @@ type check struct {
 	SignalName string
 	// Value judges a number.
 	Value *valueCheck
-	// Operands are the fields that Relation reads.
-	Operands []string
 	// Forks is set where the program must watch the experiment from another process.
 	Forks bool
 }
@@ -47,11 +45,6 @@ type valueCheck struct {
 	Condition, Format string
 	Shown             string
 }
-
-var (
-	fieldPath = regexp.MustCompile(`\b[A-Z][a-z]\w*(\.\w+|\[\d+\])*`)
-	lengthOf  = regexp.MustCompile(`len\(([^)]*)\)`)
-)
 
 func (p *program) newCheck() check {
 	f := p.found
@@ -93,12 +86,8 @@ func (p *program) describeRule(c *check) {
 		}
 	case c.Pattern != "":
 		c.Template, c.Expected = "text", "a match of "+c.Pattern
-	case c.Relation != "":
-		c.Template, c.Expected = "relation", c.Relation
-		prefix := p.Culprit.Name + "_seen."
-		c.Relation = lengthOf.ReplaceAllString(c.Relation, "${1}_count")
-		c.Operands = slices.Compact(slices.Sorted(slices.Values(fieldPath.FindAllString(c.Relation, -1))))
-		c.Relation = fieldPath.ReplaceAllString(c.Relation, prefix+"$0")
+	case c.Relation.Text != "":
+		c.Template, c.Expected = "relation", c.Relation.Text
 	case c.Signal != 0:
 		c.SignalName = unix.SignalName(c.Signal)
 		c.Template, c.Expected, c.Forks = "signal", "death by "+c.SignalName, true

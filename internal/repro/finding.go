@@ -46,7 +46,7 @@ func (f *finding) irreducible() bool {
 func (f *finding) signature() string {
 	parts := []any{f.Kind, f.signal, f.unsound, f.Place.Arg}
 	if f.Rule != nil {
-		parts = append(parts, f.Rule.Relation, f.Rule.Refusal)
+		parts = append(parts, f.Rule.Relation.Text, f.Rule.Refusal)
 	}
 	if c := f.culprit; c != nil {
 		parts = append(parts, c.Build != nil, c.Action)
@@ -162,7 +162,7 @@ func (f *finding) blame() {
 		f.culprit = f.latest(func(c *call) bool { return c.ID == f.Place.Call })
 	case f.Rule != nil && f.Rule.Refusal != nil:
 		f.culprit = f.latest(func(*call) bool { return true })
-	case f.Rule != nil && f.Rule.Relation == "" || f.Claim != nil && f.Claim.Answer:
+	case f.Rule != nil && f.Rule.Relation.Text == "" || f.Claim != nil && f.Claim.Answer:
 		f.culprit = f.latest(func(c *call) bool { return c.Query != nil })
 	}
 	if f.culprit == nil {

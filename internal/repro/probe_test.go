@@ -65,8 +65,10 @@ var probeSuite = suites.Suite{Name: "probe", Tests: func(target *device.Info, _ 
 	add("relation", suites.Int32, "", func(t *suites.T) {
 		marker := &opencl.Command{Type: "CL_COMMAND_MARKER", Hold: time.Millisecond, Callbacks: []opencl.Callback{{Patience: time.Minute}}}
 		t.Must(t.Device().Perform(marker))
-		t.ExpectFields(marker, "Finished - Enqueued >= 1000000 && Waited == CL_SUCCESS && len(Callbacks[0].Calls) == 1", "this holds")
-		t.ExpectFields(marker, "Final.Times[0].Status == CL_SUCCESS || len(Callbacks[0].Calls) != 1", "the queue has no profiling")
+		calls, success := suites.Length(&marker.Callbacks[0].Calls), suites.Constant("CL_SUCCESS")
+		waited := suites.Field(&marker.Finished).Minus(suites.Field(&marker.Enqueued)).AtLeast(suites.Number(time.Millisecond))
+		t.ExpectFields(marker, waited.And(suites.Field(&marker.Waited).Is(success)).And(calls.Is(suites.Number(1))), "this holds")
+		t.ExpectFields(marker, suites.Field(&marker.Final.Times[0].Status).Is(success).Or(calls.IsNot(suites.Number(1))), "the queue has no profiling")
 	})
 	add("graph", suites.Int32, "out[i] = -7;", func(t *suites.T) {
 		for _, explicit := range []bool{false, true} {
@@ -74,11 +76,13 @@ var probeSuite = suites.Suite{Name: "probe", Tests: func(target *device.Info, _ 
 		}
 	})
 	add("allocate", suites.Int32, "", func(t *suites.T) {
-		action := map[string]device.Action{
-			"opencl": &opencl.Allocate{Memory: opencl.HostMemory, Bytes: 64}, "cuda": &cuda.Allocate{Bytes: 64},
-		}[target.Runtime]
+		onOpenCL, onCUDA := &opencl.Allocate{Memory: opencl.HostMemory, Bytes: 64}, &cuda.Allocate{Bytes: 64}
+		action, address := device.Action(onOpenCL), &onOpenCL.Address
+		if target.Runtime == device.CUDA {
+			action, address = onCUDA, &onCUDA.Address
+		}
 		t.Must(t.Device().Perform(action))
-		t.ExpectFields(action, "Address == 0 || Bytes != 64", "this does not hold")
+		t.ExpectFields(action, suites.Field(address).Is(suites.Number(0)), "this does not hold")
 	})
 	return tests
 }}

@@ -2,7 +2,6 @@ package cooperative
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 
 	. "github.com/onsi/gomega"
@@ -73,7 +72,8 @@ func (r *trial) runAsCUDAGraph(t *suites.T, how recording) {
 	}
 	t.Must(t.Device().Perform(graph))
 	t.CheckGuards(stirred)
-	t.ExpectFields(graph, fmt.Sprintf("Nodes == %d && CooperativeNodes == %d", 2*chainPairs, chainPairs), "each launch is a node of its own kind")
+	t.ExpectFields(graph, suites.Field(&graph.Nodes).Is(suites.Number(2*chainPairs)), "each launch is a node")
+	t.ExpectFields(graph, suites.Field(&graph.CooperativeNodes).Is(suites.Number(chainPairs)), "each cooperative launch stays one")
 }
 
 // runOnHost calls an entry of kernels/chain.cpp.

@@ -125,29 +125,34 @@ func (k commandKind) try(t *suites.T, c opencl.Command) (*opencl.Command, error)
 
 func (k commandKind) isKernel() bool { return k.name == "ndrange_kernel" || k.name == "task" }
 
+var zero, one = suites.Number(0), suites.Number(1)
+
 func checkType(t *suites.T, kind commandKind) {
 	c := kind.run(t, opencl.Command{})
 	// Before OpenCL 3.0 a migration of shared memory has no type of its own, and may have any.
 	if kind.name != "svm_migrate_mem" || t.Info.Has("opencl-3.0") {
-		t.Case("type", func() { t.ExpectFields(c, "SeenType == "+c.Type, "CL_EVENT_COMMAND_TYPE names the command") })
+		t.Case("type", func() {
+			t.ExpectFields(c, suites.Field(&c.SeenType).Is(suites.Constant(c.Type)), "CL_EVENT_COMMAND_TYPE names the command")
+		})
 	}
 	t.Case("queue", func() {
-		t.ExpectFields(c, "OwnQueue", "CL_EVENT_COMMAND_QUEUE is the command's queue, or NULL for a user event")
+		t.ExpectFields(c, suites.IsSet(&c.OwnQueue), "CL_EVENT_COMMAND_QUEUE is the command's queue, or NULL for a user event")
 	})
-	t.Case("context", func() { t.ExpectFields(c, "OwnContext", "CL_EVENT_CONTEXT is the queue's context") })
+	t.Case("context", func() { t.ExpectFields(c, suites.IsSet(&c.OwnContext), "CL_EVENT_CONTEXT is the queue's context") })
 }
 
 func checkStatus(t *suites.T, kind commandKind) {
 	c := kind.run(t, opencl.Command{Hold: hold})
 	t.Case("held", func() {
-		waiting := fmt.Sprint("Held.Status == ", opencl.Submitted)
+		waiting := suites.Field(&c.Held.Status).Is(suites.Number(opencl.Submitted))
 		if kind.name != "user" {
-			waiting += fmt.Sprint(" || Held.Status == ", opencl.Queued)
+			waiting = waiting.Or(suites.Field(&c.Held.Status).Is(suites.Number(opencl.Queued)))
 		}
 		t.ExpectFields(c, waiting, "a new user event is submitted, and a command that waits for it is that or queued")
 	})
 	t.Case("final", func() {
-		t.ExpectFields(c, fmt.Sprint("Waited == CL_SUCCESS && Final.Status == ", opencl.Complete), "a command is complete after clWaitForEvents")
+		t.ExpectFields(c, suites.Field(&c.Waited).Is(suites.Constant(success)), "clWaitForEvents succeeds")
+		t.ExpectFields(c, suites.Field(&c.Final.Status).Is(suites.Number(opencl.Complete)), "a command is complete after clWaitForEvents")
 	})
 }
 
@@ -162,24 +167,28 @@ func checkAborted(t *suites.T, kind commandKind) {
 	}
 	t.Case("wait", func() {
 		if isCommand {
-			t.ExpectFields(c, "Waited != CL_SUCCESS", "clWaitForEvents does not succeed for a terminated command")
+			t.ExpectFields(c, suites.Field(&c.Waited).IsNot(suites.Constant(success)), "clWaitForEvents does not succeed for a terminated command")
 		} else {
-			t.ExpectFields(c, "Waited == CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST", "clWaitForEvents reports an event whose status is negative")
+			t.ExpectFields(c, suites.Field(&c.Waited).Is(suites.Constant("CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST")),
+				"clWaitForEvents reports an event whose status is negative")
 		}
 	})
 	if err == nil {
-		t.Case("status", func() { t.ExpectFields(c, "Final.Status < 0", "termination is indicated by a negative status") })
+		t.Case("status", func() {
+			t.ExpectFields(c, suites.Field(&c.Final.Status).Below(zero), "termination is indicated by a negative status")
+		})
 	}
 	t.Case("callback", func() {
+		calls := &c.Callbacks[0].Calls
 		if isCommand {
-			t.ExpectFields(c, "len(Callbacks[0].Calls) == 1", "a callback for CL_COMPLETE is called once when its command is terminated")
-			t.ExpectFields(c, "Callbacks[0].Calls[0].Status < 0", "the callback of a terminated command is given the error")
+			t.ExpectFields(c, suites.Length(calls).Is(one), "a callback for CL_COMPLETE is called once when its command is terminated")
+			t.ExpectFields(c, suites.Field(&(*calls)[0].Status).Below(zero), "the callback of a terminated command is given the error")
 			return
 		}
 		// The rules for callbacks speak of an event's command, and a user event has none.
-		t.ExpectFields(c, "len(Callbacks[0].Calls) <= 1", "a callback is called at most once")
-		if len(c.Callbacks[0].Calls) == 1 {
-			t.ExpectFields(c, "Callbacks[0].Calls[0].Status <= 0", "the callback is given the error, or the status that it was registered for")
+		t.ExpectFields(c, suites.Length(calls).AtMost(one), "a callback is called at most once")
+		if len(*calls) == 1 {
+			t.ExpectFields(c, suites.Field(&(*calls)[0].Status).AtMost(zero), "the callback is given the error, or the status that it was registered for")
 		}
 	})
 }
@@ -237,16 +246,16 @@ func checkCallbacks(t *suites.T, kind commandKind) {
 func (k commandKind) maySkip(status int) bool { return k.name == "user" && status == opencl.Running }
 
 func checkCallback(t *suites.T, c *opencl.Command, index int, optional bool) {
-	callback := fmt.Sprintf("Callbacks[%d]", index)
-	status, call := c.Callbacks[index].Status, callback+".Calls[0]"
+	callback := &c.Callbacks[index]
 	if optional {
-		t.ExpectFields(c, "len("+callback+".Calls) <= 1", "a callback is called at most once")
+		t.ExpectFields(c, suites.Length(&callback.Calls).AtMost(one), "a callback is called at most once")
 		return
 	}
-	t.ExpectFields(c, "len("+callback+".Calls) == 1", "a callback is called once when its command reaches or has passed its status")
-	t.ExpectFields(c, call+".OwnEvent", "a callback is given its own event")
-	t.ExpectFields(c, fmt.Sprint(call, ".Status == ", status), "a callback is given the status that it was registered for")
-	if status != opencl.Submitted {
-		t.ExpectFields(c, call+".At >= Releasing", "a command does not run while it waits for a user event")
+	t.ExpectFields(c, suites.Length(&callback.Calls).Is(one), "a callback is called once when its command reaches or has passed its status")
+	call := &callback.Calls[0]
+	t.ExpectFields(c, suites.IsSet(&call.OwnEvent), "a callback is given its own event")
+	t.ExpectFields(c, suites.Field(&call.Status).Is(suites.Number(callback.Status)), "a callback is given the status that it was registered for")
+	if callback.Status != opencl.Submitted {
+		t.ExpectFields(c, suites.Field(&call.At).AtLeast(suites.Field(&c.Releasing)), "a command does not run while it waits for a user event")
 	}
 }

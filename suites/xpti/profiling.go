@@ -20,23 +20,27 @@ const (
 
 var timeNames = []string{"QUEUED", "SUBMIT", "START", "END", "COMPLETE"}
 
-// stamp names the fields that hold a reading of the device's clock, and two of the host's that bracket it.
-type stamp struct{ name, nanoseconds, earliest, latest string }
+// stamp is a reading of the device's clock, with two of the host's that bracket it.
+type stamp struct {
+	name                          string
+	nanoseconds, earliest, latest suites.Term
+}
 
-// stampOf describes one of a command's times. Path leads to the command's fields.
-func stampOf(c *opencl.Command, path string, i int) stamp {
-	earliest, latest := "Enqueuing", "Finished"
-	switch native := !c.Entered.IsZero(); {
+// stampOf describes one of a command's times.
+func stampOf(c *opencl.Command, i int) stamp {
+	earliest, latest := &c.Enqueuing, &c.Finished
+	isNative := !c.Entered.IsZero()
+	switch {
 	case i == queuedTime:
-		latest = "Enqueued"
-	case i == startTime && native:
-		earliest, latest = "Releasing", "Entered"
-	case i > startTime && native:
-		earliest = "Left"
+		latest = &c.Enqueued
+	case i == startTime && isNative:
+		earliest, latest = &c.Releasing, &c.Entered
+	case i > startTime && isNative:
+		earliest = &c.Left
 	case i >= startTime:
-		earliest = "Releasing"
+		earliest = &c.Releasing
 	}
-	return stamp{path + timeNames[i], fmt.Sprintf("%sFinal.Times[%d].Nanoseconds", path, i), path + earliest, path + latest}
+	return stamp{timeNames[i], suites.Field(&c.Final.Times[i].Nanoseconds), suites.Field(earliest), suites.Field(latest)}
 }
 
 // jitter covers a driver that derives some of its times from another clock.
@@ -45,16 +49,16 @@ const jitter = 2 * time.Millisecond
 // expectElapsed asserts that the time from a to b, which is not before it, fits the host's brackets.
 // The rates of the clocks may differ by an eighth, since the host's can be slewed by a tenth.
 func expectElapsed(t *suites.T, action device.Action, a, b stamp, resolution time.Duration) {
-	elapsed, slack := b.nanoseconds+" - "+a.nanoseconds, int64(jitter+2*resolution)
+	elapsed, slack := b.nanoseconds.Minus(a.nanoseconds), suites.Number(jitter+2*resolution)
 	why := fmt.Sprintf("the nanoseconds from %s to %s must agree with the host's clock", a.name, b.name)
-	t.ExpectFields(action, fmt.Sprintf("%s >= (%s - %s) * 7 / 8 - %d", elapsed, b.earliest, a.latest, slack), why)
-	t.ExpectFields(action, fmt.Sprintf("%s <= (%s - %s) * 9 / 8 + %d", elapsed, b.latest, a.earliest, slack), why)
+	t.ExpectFields(action, elapsed.AtLeast(b.earliest.Minus(a.latest).Scaled(7, 8).Minus(slack)), why)
+	t.ExpectFields(action, elapsed.AtMost(b.latest.Minus(a.earliest).Scaled(9, 8).Plus(slack)), why)
 }
 
 func expectOwnClock(t *suites.T, c *opencl.Command, resolution time.Duration) {
 	for later := range completeTime {
 		for earlier := range later {
-			expectElapsed(t, c, stampOf(c, "", earlier), stampOf(c, "", later), resolution)
+			expectElapsed(t, c, stampOf(c, earlier), stampOf(c, later), resolution)
 		}
 	}
 }
@@ -65,14 +69,14 @@ type succession struct{ First, Second opencl.Command }
 func (s *succession) Describe() string { return s.First.Describe() + ", twice" }
 
 // expectAnswers asserts the status with which clGetEventProfilingInfo answered, in the state Held or Final, for the first count times.
-func expectAnswers(t *suites.T, c *opencl.Command, state string, count int, status, whose string) {
+func expectAnswers(t *suites.T, c *opencl.Command, state *opencl.EventState, count int, status, whose string) {
 	for i := range count {
-		t.ExpectFields(c, fmt.Sprintf("%s.Times[%d].Status == %s", state, i, status), "asking for CL_PROFILING_COMMAND_"+timeNames[i]+" of "+whose)
+		t.ExpectFields(c, suites.Field(&state.Times[i].Status).Is(suites.Constant(status)), "asking for CL_PROFILING_COMMAND_"+timeNames[i]+" of "+whose)
 	}
 }
 
 func expectOrder(t *suites.T, c *opencl.Command, later int) {
-	t.ExpectFields(c, fmt.Sprintf("Final.Times[%d].Nanoseconds >= Final.Times[%d].Nanoseconds", later, later-1),
+	t.ExpectFields(c, stampOf(c, later).nanoseconds.AtLeast(stampOf(c, later-1).nanoseconds),
 		timeNames[later]+" is not before "+timeNames[later-1])
 }
 
@@ -86,17 +90,18 @@ func checkProfiling(t *suites.T, kind commandKind) {
 	second := kind.run(t, opencl.Command{Profiling: true})
 
 	if kind.name == "svm_free" && !t.Info.Has("opencl-3.0") && first.Final.Times[0].Status == notAvailable {
-		expectAnswers(t, first, "Final", completeTime, notAvailable, "a command that need not have times before OpenCL 3.0")
+		expectAnswers(t, first, &first.Final, completeTime, notAvailable, "a command that need not have times before OpenCL 3.0")
 		return
 	}
 	for _, c := range []*opencl.Command{held, first, second} {
-		expectAnswers(t, c, "Final", completeTime, success, "a complete command")
+		expectAnswers(t, c, &c.Final, completeTime, success, "a complete command")
 	}
 	t.Case("held", func() { expectOwnClock(t, held, resolution) })
 	t.Case("free", func() { expectOwnClock(t, second, resolution) })
 	t.Case("succession", func() {
+		both := &succession{*first, *second}
 		for i := range completeTime {
-			expectElapsed(t, &succession{*first, *second}, stampOf(first, "First.", i), stampOf(second, "Second.", i), resolution)
+			expectElapsed(t, both, stampOf(&both.First, i), stampOf(&both.Second, i), resolution)
 		}
 	})
 	t.Case("order", func() {
@@ -107,14 +112,15 @@ func checkProfiling(t *suites.T, kind commandKind) {
 	})
 	if len(held.Final.Times) > completeTime {
 		t.Case("complete", func() {
-			expectAnswers(t, held, "Final", completeTime+1, success, "a complete command")
+			expectAnswers(t, held, &held.Final, completeTime+1, success, "a complete command")
 			expectOrder(t, held, completeTime)
-			expectElapsed(t, held, stampOf(held, "", endTime), stampOf(held, "", completeTime), resolution)
+			expectElapsed(t, held, stampOf(held, endTime), stampOf(held, completeTime), resolution)
 		})
 	}
 	if kind.isKernel() {
 		t.Case("duration", func() {
-			t.ExpectFields(second, fmt.Sprintf("Final.Times[%d].Nanoseconds - Final.Times[%d].Nanoseconds + %d >= %d", endTime, startTime, int64(resolution), chainSteps/10),
+			duration := stampOf(second, endTime).nanoseconds.Minus(stampOf(second, startTime).nanoseconds)
+			t.ExpectFields(second, duration.Plus(suites.Number(resolution)).AtLeast(suites.Number(chainSteps/10)),
 				fmt.Sprintf("the kernel makes %d dependent multiplications, and no processor makes ten in a nanosecond", chainSteps))
 		})
 	}
@@ -123,15 +129,15 @@ func checkProfiling(t *suites.T, kind commandKind) {
 func checkProfilingRefused(t *suites.T, kind commandKind) {
 	if kind.name == "user" {
 		c := kind.run(t, opencl.Command{Profiling: true})
-		expectAnswers(t, c, "Final", len(c.Final.Times), notAvailable, "a user event")
+		expectAnswers(t, c, &c.Final, len(c.Final.Times), notAvailable, "a user event")
 		return
 	}
 	t.Case("disabled", func() {
 		c := kind.run(t, opencl.Command{})
-		expectAnswers(t, c, "Final", len(c.Final.Times), notAvailable, "a command whose queue has no profiling")
+		expectAnswers(t, c, &c.Final, len(c.Final.Times), notAvailable, "a command whose queue has no profiling")
 	})
 	t.Case("incomplete", func() {
 		c := kind.run(t, opencl.Command{Profiling: true, Hold: time.Millisecond})
-		expectAnswers(t, c, "Held", len(c.Held.Times), notAvailable, "a command that is not complete")
+		expectAnswers(t, c, &c.Held, len(c.Held.Times), notAvailable, "a command that is not complete")
 	})
 }

@@ -23,13 +23,12 @@ func TestMain(m *testing.M) {
 	})
 }
 
+var scriptCommands = map[string]func(*testscript.TestScript, bool, []string){
+	"status": status, "verdicts": verdicts, "await": await, "gone": gone, "signal": signalProcess,
+}
+
 func TestScripts(t *testing.T) {
-	testscript.Run(t, testscript.Params{
-		Dir: "testdata/script",
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){
-			"status": status, "verdicts": verdicts, "await": await, "gone": gone, "signal": signalProcess,
-		},
-	})
+	testscript.Run(t, testscript.Params{Dir: "testdata/script", Cmds: scriptCommands})
 }
 
 // status N COMMAND... runs a command that must exit with status N.
