@@ -43,18 +43,21 @@ const (
 	Paired
 	// Wraps lets the argument reach twice the size of the group.
 	Wraps
-	// TakesBallot and GivesBallot stand for four words in place of a scalar.
+	// TakesBallot operations take four words in place of a scalar.
 	TakesBallot
+	// GivesBallot operations give four words.
 	GivesBallot
 	// GivesWord operations return an unsigned int, whatever they take.
 	GivesWord
 	// SharedValue operations need the same value in every lane.
 	SharedValue
-	// LocalPartner and GlobalPartner make arg the index of a lane in scratch, or in target.
+	// LocalPartner makes arg the index of a lane in scratch.
 	LocalPartner
+	// GlobalPartner makes arg the index of a lane in target.
 	GlobalPartner
-	// ReadsBlock and WritesBlock make arg the index of the sub-group's block in source, or in target.
+	// ReadsBlock makes arg the index of the sub-group's block in source.
 	ReadsBlock
+	// WritesBlock makes arg the index of the sub-group's block in target.
 	WritesBlock
 	// StartsEmpty operations give their first lane an identity, which CUDA defines only for sums.
 	StartsEmpty

@@ -87,11 +87,6 @@ var faults = []*fault.Fault{
 		Tests: `^capability/refuse/group-size`, Launch: fault.SwallowError,
 	},
 	{
-		Name: "refused-for-another-reason", Mistake: "a kernel that uses a missing feature fails to build for an unrelated reason",
-		Tests: `^capability/refuse/sub-group-size`, Runtimes: fault.OnOpenCL,
-		Text: fault.Replace(`sub_group_reduce_add\(1u\)`, "1u +"),
-	},
-	{
 		Name: "alignas-ignored", Mistake: "an alignment in local memory is ignored",
 		Tests: `^capability/alignas/local$`,
 		Text:  fault.Replace(`(?m)^(#define ALIGNED\(n\)).*$`, "$1"),
