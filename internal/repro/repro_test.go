@@ -116,7 +116,8 @@ func TestRealDefectsShowOnlyOnTheirOwnDriver(t *testing.T) {
 	for faulty, correct := range map[*reproducer]*reproducer{partial: all, all: partial} {
 		faulty.build()
 		faulty.expectStatus(faulty.report, "", 1)
-		faulty.expectStatus(correct.report, "", 0)
+		faulty.expectStatus(correct.report, "0", 0)
+		faulty.expectStatus(correct.report, "", 2)
 		faulty.expectStatus(faulty.report, "'no such name'", 2)
 		faulty.expectStatus(faulty.report, "99", 2)
 	}
