@@ -15,6 +15,8 @@ type Traits struct {
 	Types map[number.Type]string
 	// Prelude holds the templates that every suite's kernels may use. See suites.Kernels.
 	Prelude string
+	// Synonyms gives, for a portable feature, the runtime's own names for the same capability.
+	Synonyms map[string][]string
 	// Variables holds the starts of the names of the environment variables that choose or steer its drivers.
 	Variables []string
 	// OnlyDriver gives the NAME=value pairs under which a program loads one library and no other. It may be nil.

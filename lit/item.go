@@ -36,6 +36,8 @@ type Item struct {
 	Companion bool
 	// OwnFeatures are those of Features that the device does not have, such as a lit.yaml adds.
 	OwnFeatures []string
+	// Claims are the features and limits of the device that the test relies on.
+	Claims []string
 	// Digest changes with the test's text, where that is not part of the program.
 	Digest string
 }

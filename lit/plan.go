@@ -52,12 +52,16 @@ func newEntry(item *Item, expectations *requirements.Expectations) *entry {
 	if judgement.Skip {
 		e.settled = &reports.Result{Code: reports.Unsupported, Unmet: judgement.Unmet, Message: judgement.Message}
 	} else if skip := e.expected.Skip(); skip != nil {
-		e.settled = &reports.Result{
-			Code: reports.Unsupported, Unmet: unmetExpectation, Message: "skipped by expectation: " + skip.Reason,
-			Reason: skip.Reason, Tracker: skip.Tracker,
-		}
+		e.settled = skippedBy(skip)
 	}
 	return e
+}
+
+func skippedBy(skip *requirements.Entry) *reports.Result {
+	return &reports.Result{
+		Code: reports.Unsupported, Unmet: unmetExpectation, Message: "skipped by expectation: " + skip.Reason,
+		Reason: skip.Reason, Tracker: skip.Tracker,
+	}
 }
 
 // identify fills in what a result takes from its item.

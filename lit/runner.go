@@ -25,8 +25,8 @@ type Runner struct {
 	MaxFailures int
 	// CheckHealth is called after a crash or a timeout. If it fails, the device's other tests are UNRESOLVED. It may be nil.
 	CheckHealth func(ctx context.Context, device string) error
-	// Rerun gives the command that runs one item. It may be nil.
-	Rerun func(*Item) string
+	// Commands gives the commands that run one item again, and that write a reproducer for it. It may be nil.
+	Commands func(*Item) (rerun, repro string)
 	// Report gets each result, one call at a time. An error stops the run.
 	Report func(reports.Result) error
 }
@@ -138,10 +138,13 @@ func (r *run) report(e *entry, result reports.Result) {
 	}
 	r.reported[e] = true
 	result = e.identify(result)
+	if e.settled == nil && result.Code != reports.Unsupported {
+		result.Requires = e.Claims
+	}
 	if e.settled == nil && slices.Contains([]reports.Code{reports.Fail, reports.Timeout, reports.XPass, reports.XFail}, result.Code) {
 		result.Spec = e.Spec
-		if r.Rerun != nil {
-			result.Rerun = r.Rerun(e.Item)
+		if r.Commands != nil {
+			result.Rerun, result.Repro = r.Commands(e.Item)
 		}
 	}
 	if err := r.Report(result); err != nil && r.err == nil {

@@ -84,3 +84,28 @@ func FailuresOf(result *reports.Result) []requirements.Failure {
 	}
 	return failures
 }
+
+// Rejudge undoes what expectations did to a stored result, and applies others.
+func Rejudge(result reports.Result, expected requirements.Expected) reports.Result {
+	wasExpected := result.Reason != "" && result.Reason != reports.OwnXFailReason
+	switch {
+	case result.Code == reports.XPass && wasExpected:
+		result.Code, result.Message, result.Cause = reports.Pass, "", ""
+	case result.Code == reports.XFail && wasExpected && result.Kind == reports.KindTimeout:
+		result.Code = reports.Timeout
+	case result.Code == reports.XFail && wasExpected:
+		result.Code = reports.Fail
+	case result.Unmet == unmetExpectation && expected.Skip() == nil:
+		result.Code, result.Unmet, result.Message = reports.Unresolved, "", "an expectation skipped the test in this run, and none does now"
+		return result
+	case result.Code != reports.Pass && result.Code != reports.Fail && result.Code != reports.Timeout:
+		return result
+	}
+	result.Reason, result.Tracker = "", ""
+	if skip := expected.Skip(); skip != nil {
+		skipped := *skippedBy(skip)
+		skipped.Test, skipped.Suite, skipped.Device, skipped.Params = result.Test, result.Suite, result.Device, result.Params
+		return skipped
+	}
+	return Judge(result, expected)
+}

@@ -85,6 +85,26 @@ func Diff(before, after *Run) *Difference {
 	return d
 }
 
+// PairDevices narrows two runs to one device each, and gives the older one the newer one's id, so that Diff pairs them.
+func PairDevices(before, after *Run, olderID, newerID string) error {
+	for _, side := range []struct {
+		run *Run
+		id  string
+	}{{before, olderID}, {after, newerID}} {
+		run := side.run
+		run.Devices = slices.DeleteFunc(run.Devices, func(d Device) bool { return d.ID != side.id })
+		if len(run.Devices) == 0 {
+			return fmt.Errorf("the run has no device %q", side.id)
+		}
+		run.Devices[0].ID, run.Devices[0].Named = newerID, false
+		run.Results = slices.DeleteFunc(run.Results, func(result Result) bool { return result.Device != side.id })
+		for i := range run.Results {
+			run.Results[i].Device = newerID
+		}
+	}
+	return nil
+}
+
 // Failed reports a regression or lost coverage: a new or worse failure, a test
 // that stopped running, a device that vanished, or a newer run that did not finish.
 func (d *Difference) Failed() bool {

@@ -24,6 +24,9 @@ var categoryTitles = [categories]string{
 // markdownSection bounds a section in bytes, so that the whole fits GitHub's 65,536 for a comment.
 const markdownSection = 6000
 
+// markdownLines bounds the lines of one entry.
+const markdownLines = 8
+
 // section is a titled list. Its entries are made by a function that quotes foreign text for the format.
 type section struct {
 	title   string
@@ -58,7 +61,11 @@ func (d *Difference) WriteMarkdown(w io.Writer) error {
 		fmt.Fprintf(out, "\n<details%s><summary>%s (%d)</summary>\n\n", open, s.title, s.count)
 		room := markdownSection
 		for i, entry := range s.entries {
-			entry = "- " + strings.ReplaceAll(entry, "\n  ", "\n  - ") + "\n"
+			lines := strings.Split(entry, "\n  ")
+			if len(lines) > markdownLines {
+				lines = append(lines[:markdownLines], fmt.Sprintf("and %d more", len(lines)-markdownLines))
+			}
+			entry = "- " + strings.Join(lines, "\n  - ") + "\n"
 			if room -= len(entry); room < 0 {
 				fmt.Fprintf(out, "- and %d more, which `conformance diff` lists as text\n", len(s.entries)-i)
 				break
@@ -94,12 +101,55 @@ func (d *Difference) sections(quote func(string) string) []section {
 	add(devices)
 	for kind, changes := range d.changes {
 		s := section{title: categoryTitles[kind], count: len(changes), grave: category(kind) <= stoppedRunning}
-		for _, c := range changes {
-			s.entries = append(s.entries, c.describe(quote))
+		for _, group := range byCause(changes) {
+			s.entries = append(s.entries, describeGroup(group, quote))
 		}
 		add(s)
 	}
 	return sections
+}
+
+// byCause puts together the changes with the same verdicts and cause: that of the newer run, or for a fix of the older.
+func byCause(changes []change) [][]change {
+	var groups [][]change
+	positions := map[[4]string]int{}
+	for _, c := range changes {
+		key := [4]string{c.device, c.cause(), c.before.verdictOrAbsent(), c.after.verdictOrAbsent()}
+		at, known := positions[key]
+		if !known || c.cause() == "" {
+			at, positions[key] = len(groups), len(groups)
+			groups = append(groups, nil)
+		}
+		groups[at] = append(groups[at], c)
+	}
+	return groups
+}
+
+func (c change) cause() string {
+	for _, result := range []*Result{c.after, c.before} {
+		if result.misbehaved() {
+			return result.Cause
+		}
+	}
+	return ""
+}
+
+func (r *Result) verdictOrAbsent() string {
+	if r == nil {
+		return "absent"
+	}
+	return r.verdict()
+}
+
+func describeGroup(group []change, quote func(string) string) string {
+	content := group[0].describe(quote)
+	if cause := group[0].cause(); cause != "" {
+		content += "\n  cause: " + quote(cause)
+	}
+	for _, other := range group[1:] {
+		content += "\n  also " + quote(other.test)
+	}
+	return content
 }
 
 func (c change) describe(quote func(string) string) string {

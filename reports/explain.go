@@ -80,6 +80,7 @@ func (r *Result) explain(limit int) string {
 	field("tracker", r.Tracker)
 	field("spec", r.Spec)
 	field("rerun", r.Rerun)
+	field("reproducer", r.Repro)
 	return out.String()
 }
 

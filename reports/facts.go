@@ -13,9 +13,23 @@ type Facts struct {
 	Signal string `json:"signal,omitempty"`
 	// Symbol is a function or variable that the driver could not link.
 	Symbol string `json:"symbol,omitempty"`
+	// Diagnostic is the compiler's first error.
+	Diagnostic string `json:"diagnostic,omitempty"`
+	// Check is set for a mismatch that is about something other than a kernel's results.
+	Check Check `json:"check,omitempty"`
 	// Frames is the native stack of a crash, from the innermost frame on, each as library(symbol+offset).
 	Frames []string `json:"frames,omitempty"`
 }
+
+// Check is what a mismatch is about.
+type Check string
+
+// The checks.
+const (
+	CheckGuard   Check = "guard"
+	CheckAnswer  Check = "answer"
+	CheckRefusal Check = "refusal"
+)
 
 // Phase is what a worker was doing when a test failed.
 type Phase string

@@ -71,6 +71,14 @@ func (f Files) Check(inputs ...string) error {
 	return nil
 }
 
+// JSONFile is the path of the JSON report, unless that is no file that could be read again.
+func (f Files) JSONFile() string {
+	if info, err := os.Stat(f.JSON); err != nil || !info.Mode().IsRegular() || f.JSON == "-" {
+		return ""
+	}
+	return f.JSON
+}
+
 // Paths lists the paths of the reports that are wanted.
 func (f Files) Paths() []string {
 	var paths []string

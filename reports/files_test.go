@@ -52,7 +52,7 @@ func TestAFullDiskIsAnErrorAndSparesOtherReports(t *testing.T) {
 
 	full, err := os.OpenFile("/dev/full", os.O_WRONLY, 0)
 	g.Expect(err).NotTo(HaveOccurred())
-	for _, write := range []func(io.Writer, *Run) error{WriteHTML, WriteSummary, WriteDevices, WriteDevicesJSON} {
+	for _, write := range []func(io.Writer, *Run) error{WriteHTML, writeSummary, WriteDevices, WriteDevicesJSON} {
 		g.Expect(write(full, everyCode())).To(MatchError(syscall.ENOSPC))
 	}
 	g.Expect(full.Close()).To(Succeed())

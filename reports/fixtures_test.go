@@ -130,3 +130,8 @@ func contentsOf(g Gomega, path string) string {
 	g.Expect(err).NotTo(HaveOccurred())
 	return string(data)
 }
+
+func writeSummary(w io.Writer, run *Run) error {
+	run.FindCauses()
+	return WriteSummary(w, run, "")
+}

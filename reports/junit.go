@@ -62,45 +62,73 @@ func (x *xmlWriter) suite(run *Run, c *cell, device Device) {
 		attributes = append(attributes, "timestamp", run.Started.UTC().Format(time.RFC3339))
 	}
 	x.open("testsuite", attributes...)
-	x.open("properties")
-	for _, property := range [][2]string{
+	x.properties(append([][2]string{
 		{"device", c.device}, {"device.name", cmp.Or(c.deviceName, device.Name)}, {"device.type", device.Type}, {"device.vendor", device.Vendor},
 		{"runtime", device.Runtime}, {"backend", device.Backend}, {"driver", device.Driver}, {"driver.version", device.Version},
 		{"driver.library", device.library()}, {"driver.digest", device.Digest},
 		{"conformance.version", run.Tool}, {"level", run.Level}, {"seed", strconv.FormatUint(run.Seed, 10)}, {"stopped", run.Stopped},
-	} {
-		if property[1] != "" {
-			x.element("property", "", "name", property[0], "value", property[1])
-		}
-	}
-	x.close("properties")
+	}, expectedFailures(c)...))
 	for _, result := range c.results {
-		x.open("testcase", "classname", class, "name", result.Test+suffix, "time", junitSeconds(result.Seconds))
+		attributes = []string{"classname", class, "name", result.Test + suffix, "time", junitSeconds(result.Seconds)}
+		if result.Code == XFail {
+			attributes = append(attributes, "group", "xfail")
+		}
+		x.open("testcase", attributes...)
 		x.outcome(result)
 		x.close("testcase")
 	}
 	x.close("testsuite")
 }
 
+// expectedFailures marks the XFAIL results among a suite's properties, since the schema lets a case have none.
+func expectedFailures(c *cell) [][2]string {
+	properties := [][2]string{{"xfail.count", strconv.Itoa(c.counts[XFail])}}
+	for _, result := range c.results {
+		if result.Code == XFail {
+			properties = append(properties, [2]string{"xfail:" + result.Test, cmp.Or(text.Headline(result.Reason), string(XFail))})
+		}
+	}
+	return properties
+}
+
 func (x *xmlWriter) outcome(result *Result) {
 	output := ""
+	kind := cmp.Or(string(result.Kind), strings.ToLower(string(result.Code)))
 	switch result.Code {
 	case Pass:
 	case Unsupported:
 		x.element("skipped", "", "message", result.why())
-	case XFail, FlakyPass:
+	case XFail:
+		output = result.verdict() + "\n" + result.explain(excerptLimit) + result.quotedOutput(excerptLimit)
+	case FlakyPass:
+		// This is Surefire's mark for a test that passed when it was run again.
+		x.open("flakyFailure", "type", kind, "message", result.why())
+		x.element("stackTrace", result.explain(excerptLimit))
+		x.close("flakyFailure")
 		output = result.verdict() + "\n" + result.explain(excerptLimit) + result.quotedOutput(excerptLimit)
 	default:
-		name, kind := "failure", cmp.Or(string(result.Kind), strings.ToLower(string(result.Code)))
+		name, message := "failure", cmp.Or(result.why(), result.verdict())
 		if result.Code == Unresolved {
 			name = "error"
+		} else if result.Cause != "" && !IsDriverCheck(result.Test) {
+			message += " [" + result.Cause + "]"
 		}
-		x.element(name, result.verdict()+"\n"+result.explain(textLimit), "type", kind, "message", cmp.Or(result.why(), result.verdict()))
+		x.element(name, result.verdict()+"\n"+result.explain(textLimit), "type", kind, "message", message)
 		output = text.Excerpt(result.Output, textLimit)
 	}
 	if output != "" {
 		x.element("system-out", output)
 	}
+}
+
+func (x *xmlWriter) properties(properties [][2]string) {
+	x.open("properties")
+	for _, property := range properties {
+		if property[1] != "" {
+			x.element("property", "", "name", property[0], "value", property[1])
+		}
+	}
+	x.close("properties")
 }
 
 // xmlWriter keeps the first error. Attributes are given as name, value, name, value.

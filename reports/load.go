@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/conformance/conformance/internal/text"
@@ -58,6 +59,9 @@ func parse(path string, data []byte) (*Run, error) {
 	}
 	run := l.run
 	run.Sort()
+	if slices.ContainsFunc(run.Results, func(result Result) bool { return result.needsCause() && result.Cause == "" }) {
+		run.FindCauses()
+	}
 	return &run, nil
 }
 

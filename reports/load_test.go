@@ -195,6 +195,6 @@ func FuzzLoad(f *testing.F) {
 		g.Expect(Diff(run, again).Failed()).To(Equal(run.Stopped != ""))
 		junitOf(g, run)
 		render(g, WriteHTML, run)
-		render(g, WriteSummary, run)
+		render(g, writeSummary, run)
 	})
 }

@@ -65,6 +65,7 @@ func Merge(parts []Part) (*Run, error) {
 		merged.Stopped = AllSkipped
 	}
 	merged.Sort()
+	merged.FindCauses()
 	merged.Drivers = slices.Compact(merged.Drivers)
 	merged.Warnings = slices.Compact(slices.Sorted(slices.Values(merged.Warnings)))
 	return merged, nil

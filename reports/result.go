@@ -124,6 +124,9 @@ const (
 	LimitAllocation   = "max-allocation-size"
 )
 
+// LimitNames lists those keys.
+var LimitNames = []string{LimitGroupSize, LimitComputeUnits, LimitLocalMemory, LimitGlobalMemory, LimitAllocation}
+
 // DriverProblem is a driver that offered no device.
 type DriverProblem struct {
 	Runtime string `json:"runtime"`
@@ -141,6 +144,8 @@ type Result struct {
 	Message string            `json:"message"`
 	Seconds float64           `json:"seconds"`
 	Params  map[string]string `json:"params"`
+	// Cause is equal for the failing and XFAIL results that seem to come from one defect.
+	Cause string `json:"cause,omitempty"`
 	// Facts are those of the failure that Message is about.
 	Facts
 	// Failures has an entry for each sub-case that failed. A failure outside any sub-case has an empty Case.
@@ -158,10 +163,12 @@ type Result struct {
 	// Spec and Rerun, the command that runs this test alone, are set where the test failed.
 	Spec  string `json:"spec,omitempty"`
 	Rerun string `json:"rerun,omitempty"`
+	// Repro is the command that writes a reproducer.
+	Repro string `json:"repro,omitempty"`
 	// Location is where a Ginkgo spec failed, and Steps are its calls of By up to there.
 	Location string   `json:"location,omitempty"`
 	Steps    []string `json:"steps,omitempty"`
-	// Requires holds the features that the test needs, and that the device has.
+	// Requires holds the features and limits of the device that the test relies on.
 	Requires []string `json:"requires,omitempty"`
 	// WorstULP is the greatest error that a numeric test measured, in units in the last place.
 	WorstULP float64 `json:"worstUlp,omitempty"`

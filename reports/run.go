@@ -38,6 +38,15 @@ func (r *Run) Sort() {
 	})
 }
 
+// isForAnotherRuntime reports a skip that says nothing about the device. Only JSON and JUnit keep such results.
+func (r *Result) isForAnotherRuntime() bool {
+	return r.Code == Unsupported && r.Unmet != "" && !slices.ContainsFunc(strings.FieldsFunc(r.Unmet, isOperator), func(name string) bool {
+		return !strings.HasPrefix(name, "runtime-")
+	})
+}
+
+func isOperator(r rune) bool { return strings.ContainsRune(" !|&(),", r) }
+
 // item names one test on one device.
 type item struct{ test, device string }
 

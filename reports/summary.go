@@ -13,18 +13,14 @@ import (
 	"github.com/conformance/conformance/internal/text"
 )
 
-// Past these bounds a group of failures gets one line, and then none. The files hold every failure.
-const (
-	explainedGroups = 40
-	listedGroups    = 200
-)
-
 // WriteSummary writes the text that ends a run. Its last line is "N passed, N failed, N skipped".
-func WriteSummary(w io.Writer, run *Run) error {
+// Its advice names the file results, which may be empty.
+func WriteSummary(w io.Writer, run *Run, results string) error {
 	out := bufio.NewWriter(w)
 	counts := tallyOf(run.Results)
-	sections := append([]string{failureSection(run.Results)}, noteSections(run)...)
-	for _, section := range append(sections, matrixSection(run.cells(), counts)) {
+	findings := run.Findings(Code.Failing)
+	sections := append([]string{failureSection(findings)}, noteSections(run)...)
+	for _, section := range append(sections, matrixSection(run.cells(), counts), adviceSection(run, findings, results)) {
 		if section != "" {
 			fmt.Fprintln(out, section)
 		}
@@ -81,37 +77,6 @@ func matrixSection(cells []*cell, total tally) string {
 	return out.String()
 }
 
-func failureSection(results []Result) string {
-	groups := groupFailures(results)
-	var out strings.Builder
-	for i, group := range groups[:min(len(groups), listedGroups)] {
-		example := group[0]
-		if i > 0 && i <= explainedGroups {
-			out.WriteString("\n")
-		}
-		fmt.Fprintf(&out, "%s: %s", example.verdict(), example.item())
-		if len(group) > 1 {
-			fmt.Fprintf(&out, ", and %d like it", len(group)-1)
-		}
-		out.WriteString("\n")
-		if i >= explainedGroups {
-			continue
-		}
-		out.WriteString(text.Indent(example.explain(excerptLimit)+example.quotedOutput(excerptLimit), "    "))
-		var others []string
-		for _, other := range group[1:] {
-			others = append(others, other.Test)
-		}
-		if others != nil {
-			fmt.Fprintf(&out, "    like it: %s\n", text.Some(others, 4))
-		}
-	}
-	if len(groups) > listedGroups {
-		fmt.Fprintf(&out, "... and %s of failures: see the --html or --json report.\n", text.Plural(len(groups)-listedGroups, "more group"))
-	}
-	return out.String()
-}
-
 // gap counts the tests that no device ran for want of one feature.
 type gap struct {
 	unmet string
@@ -123,12 +88,14 @@ type gap struct {
 func ranNowhere(results []Result) (tests int, gaps []gap) {
 	ran := map[string]bool{}
 	for i := range results {
-		ran[results[i].Test] = ran[results[i].Test] || results[i].Code != Unsupported
+		if !results[i].isForAnotherRuntime() {
+			ran[results[i].Test] = ran[results[i].Test] || results[i].Code != Unsupported
+		}
 	}
 	counts, counted := map[string]int{}, map[[2]string]bool{}
 	for i := range results {
 		result := &results[i]
-		if ran[result.Test] {
+		if ran[result.Test] || result.isForAnotherRuntime() {
 			continue
 		}
 		unmet := cmp.Or(text.Headline(result.Unmet), text.Headline(result.Reason), result.why(), "no reason given")

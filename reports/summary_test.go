@@ -16,42 +16,52 @@ func TestSummaryEndsWithTheTotals(t *testing.T) {
 	g := NewWithT(t)
 	run := everyCode()
 	run.Stopped, run.Warnings, run.Drivers = "interrupted", []string{"an entry is unused"}, []DriverProblem{{"cuda", "libcuda.so.1", "not\nfound"}}
-	g.Expect(render(g, WriteSummary, run)).To(And(
+	g.Expect(render(g, writeSummary, run)).To(And(
 		ContainSubstring("an entry is unused"), ContainSubstring("cuda libcuda.so.1: not found\n"), MatchRegexp(`\ns +d( +1){8} +0.0\n`),
 		HaveSuffix("fails: interrupted\n3 passed, 4 failed, 1 skipped\n")))
-	g.Expect(render(g, WriteSummary, &Run{})).To(Equal("0 passed, 0 failed, 0 skipped\n"))
+	g.Expect(render(g, writeSummary, &Run{})).To(Equal("0 passed, 0 failed, 0 skipped\n"))
 }
 
-func TestSummaryExplainsOneOfEachGroup(t *testing.T) {
+func TestSummaryExplainsOneResultOfEachCause(t *testing.T) {
 	g := NewWithT(t)
-	text := render(g, WriteSummary, largeRun(400))
-	g.Expect(strings.Count(text, "and 4 like it\n")).To(Equal(4), text)
+	text := render(g, writeSummary, largeRun(400))
+	g.Expect(strings.Count(text, "and 4 more with this cause\n")).To(Equal(4), text)
 	for _, part := range []string{"<- wrong", "spec: OpenCL C", "rerun: conformance run --filter suite0/op0/", "failed cases: 64/32/ramp"} {
 		g.Expect(strings.Count(text, part)).To(Equal(4), part)
 	}
 }
 
-func TestSummaryKeepsDifferentCrashesApart(t *testing.T) {
-	g := NewWithT(t)
-	var results []Result
-	for i, message := range []string{"worker 12 died of SIGSEGV", "worker 345 died of SIGSEGV", "worker 6 died of SIGABRT"} {
-		results = append(results, Result{Test: fmt.Sprint("s/", i), Code: Fail, Kind: KindCrash, Message: message, Params: map[string]string{"op": "add"}})
+func TestDifferentErrorsNeverShareACause(t *testing.T) {
+	run := &Run{}
+	for i, facts := range []Facts{
+		{Signal: "SIGSEGV"}, {Signal: "SIGABRT"}, {Signal: "SIGSEGV", Phase: PhaseBuild},
+		{Signal: "SIGSEGV", Frames: []string{"a.so(f)"}}, {Signal: "SIGSEGV", Frames: []string{"a.so(g)"}}, {Signal: "SIGSEGV"},
+	} {
+		run.Results = append(run.Results, Result{Test: fmt.Sprint("s/add/", i), Code: Fail, Kind: KindCrash, Facts: facts})
 	}
-	g.Expect(groupFailures(results)).To(HaveExactElements(HaveLen(2), HaveLen(1)))
+	run.FindCauses()
+	NewWithT(t).Expect(run.Findings(Code.Failing)).To(HaveLen(5))
 }
 
-func TestSummaryGroupsOneDefectAcrossOperations(t *testing.T) {
-	var results []Result
-	for _, failure := range [][3]string{
-		{"add", "int8", "size 8, not 4"}, {"max", "float", "size 8, not 4"}, {"min", "int8", "size 8, not 4"},
-		{"add", "int8", "1, not 2"}, {"add", "float", "inf, not 0.5"},
-		{"max", "int8", "3, not 4"},
-	} {
-		result := resultOf(fmt.Sprint("s/", len(results)), "d", Fail)
-		result.Params, result.Message = map[string]string{"op": failure[0], "type": failure[1]}, strings.Join(failure[:], ", ")
-		results = append(results, result)
+func TestAFailureCountsAgainstTheClaimThatItConcerns(t *testing.T) {
+	run := &Run{Devices: []Device{{ID: "d", Runtime: "opencl", Driver: "x", Features: strings.Fields("aspect-fp64 cl_ballot cl_other sg-8 cpu")}}}
+	for _, op := range []string{"add", "ballot", "max"} {
+		for typ, feature := range map[string]string{"int32": "sg-8", "double": "aspect-fp64"} {
+			result := Result{Test: "s/" + op + "/" + typ, Device: "d", Code: Pass, Params: map[string]string{"op": op}, Requires: []string{"sg-8", feature}}
+			if op == "ballot" {
+				result.Code, result.Kind, result.Requires = XFail, KindBuild, append(result.Requires, "cl_ballot")
+			}
+			run.Results = append(run.Results, result)
+		}
 	}
-	NewWithT(t).Expect(groupFailures(results)).To(HaveExactElements(HaveLen(3), HaveLen(2), HaveLen(1)))
+	run.FindCauses()
+	statuses := map[string]Status{}
+	for _, claim := range run.Claims() {
+		statuses[claim.Name] = claim.Status
+	}
+	NewWithT(t).Expect(statuses).To(Equal(map[string]Status{
+		"aspect-fp64": Verified, "sg-8": Verified, "runtime-opencl": Verified, "cl_ballot": Broken, "cl_other": Untested,
+	}))
 }
 
 func TestSummaryIsBoundedAndShowsTheRareFailure(t *testing.T) {
@@ -60,8 +70,8 @@ func TestSummaryIsBoundedAndShowsTheRareFailure(t *testing.T) {
 	crash := resultOf("z/crash", run.Devices[0].ID, Fail)
 	crash.Kind, crash.Message = KindCrash, "the worker died"
 	run.Results = append(run.Results, crash)
-	text := render(g, WriteSummary, run)
-	g.Expect(text).To(And(ContainSubstring("the worker died"), ContainSubstring("201 more groups")))
+	text := render(g, writeSummary, run)
+	g.Expect(text).To(And(ContainSubstring("the worker died"), ContainSubstring("cause: z: a crash")))
 	g.Expect(strings.Count(text, "\n")).To(BeNumerically("<", 1500))
 }
 
@@ -77,7 +87,7 @@ func TestSummaryCountsWhatRanOnNoDeviceOfAnyShard(t *testing.T) {
 		skipped("s/b", "d", "aspect-fp16"), skipped("s/b", "e", "sg-8"),
 		skipped("s/c", "d", "gpu"), resultOf("s/c", "e", Pass)), 2))
 	g.Expect(err).NotTo(HaveOccurred())
-	g.Expect(render(g, WriteSummary, merged)).To(MatchRegexp(`^2 tests ran on no device.*\n +2  aspect-fp16\n +1  sg-8\n\n`))
+	g.Expect(render(g, writeSummary, merged)).To(MatchRegexp(`^2 tests ran on no device.*\n +2  aspect-fp16\n +1  sg-8\n\n`))
 }
 
 func TestLaneTableCentresOnTheWrongLane(t *testing.T) {
@@ -114,7 +124,7 @@ func consoleAt(verbosity Verbosity) func(io.Writer, *Run) error {
 func TestNoTextCanDriveATerminal(t *testing.T) {
 	g := NewWithT(t)
 	diff := func(w io.Writer, run *Run) error { return Diff(everyCode(), run).WriteText(w) }
-	for _, write := range []func(io.Writer, *Run) error{WriteSummary, WriteDevices, consoleAt(Normal), consoleAt(All), diff} {
+	for _, write := range []func(io.Writer, *Run) error{writeSummary, WriteDevices, consoleAt(Normal), consoleAt(All), diff} {
 		text := render(g, write, runSaying(hostile))
 		g.Expect(text).To(And(ContainSubstring(tamed), MatchRegexp(`^[ -~\n]*$`)))
 	}

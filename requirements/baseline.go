@@ -22,8 +22,8 @@ type Observation struct {
 	HasCases bool
 	// HasAllFeatures is set if Device has the features of the test's lit.yaml too.
 	HasAllFeatures bool
-	// Message describes the failure, and starts off the reason of a new entry.
-	Message string
+	// Tests with one Cause share a new entry where they can. It, or else Message, starts off the entry's reason.
+	Cause, Message string
 }
 
 // knowsFeaturesOf reports whether the observation can tell if an entry is for its device.

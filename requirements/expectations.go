@@ -18,12 +18,12 @@ type Entry struct {
 
 	patterns             []string
 	tests, except, cases []glob
-	device               *Expr // nil for every device
-	effect               effect
-	kinds                []string
-	// allowance spells the kinds and the sub-cases.
-	allowance string
-	node      *yaml.Node
+	// casesByTest is set instead of cases where each test has sub-cases of its own.
+	casesByTest *casesByTest
+	device      *Expr // nil for every device
+	effect      effect
+	kinds       []string
+	node        *yaml.Node
 
 	// applied is set once the pattern matches a test on a device that the entry is for.
 	applied atomic.Bool
@@ -43,8 +43,27 @@ func (e *Entry) String() string { return fmt.Sprintf("%s:%d: %s", e.File, e.Line
 
 func (e *Entry) isFor(f *Features) bool { return e.device == nil || e.device.Holds(f) }
 
-func (e *Entry) covers(failure Failure) bool {
-	return slices.Contains(e.kinds, failure.Kind) && (e.cases == nil || matchesAny(e.cases, failure.Case))
+// casesByTest holds lists of patterns on sub-cases, and an index that says which lists are for a test.
+type casesByTest struct {
+	lists [][]glob
+	index *globIndex
+}
+
+// casesFor gives the patterns on the sub-cases in which a test may fail. Nil stands for all.
+func (e *Entry) casesFor(test string) []glob {
+	if e.casesByTest == nil {
+		return e.cases
+	}
+	cases := []glob{}
+	for _, n := range e.casesByTest.index.owners(test) {
+		cases = append(cases, e.casesByTest.lists[n]...)
+	}
+	return cases
+}
+
+func (e *Entry) covers(test string, failure Failure) bool {
+	cases := e.casesFor(test)
+	return slices.Contains(e.kinds, failure.Kind) && (cases == nil || matchesAny(cases, failure.Case))
 }
 
 // Expectations are the entries of some expectation files. They are safe for concurrent use, and
@@ -82,7 +101,7 @@ func (x *Expectations) For(test string, f *Features) Expected {
 		return Expected{}
 	}
 	isFor := x.entriesFor(f)
-	var expected Expected
+	expected := Expected{test: test}
 	for _, n := range x.index.owners(test) {
 		entry := x.entries[n]
 		if matchesAny(entry.except, test) {
@@ -124,7 +143,10 @@ func (x *Expectations) Unused(devices []*Features) []*Entry {
 }
 
 // Expected holds the entries that apply to one test on one device.
-type Expected struct{ entries []*Entry }
+type Expected struct {
+	test    string
+	entries []*Entry
+}
 
 // Failure is one way in which a test failed. Case is empty outside any sub-case.
 type Failure struct{ Case, Kind string }
@@ -153,16 +175,25 @@ func (e Expected) FlakyFor() string {
 	var allowed []string
 	for _, entry := range e.entries {
 		if entry.effect == effectFlaky {
-			allowed = append(allowed, entry.allowance)
+			allowed = append(allowed, entry.allowance(e.test))
 		}
 	}
 	slices.Sort(allowed)
 	return strings.Join(slices.Compact(allowed), "; ")
 }
 
+// allowance spells the kinds and the sub-cases in which a test may fail.
+func (e *Entry) allowance(test string) string {
+	allowance := strings.Join(slices.Sorted(slices.Values(e.kinds)), ", ")
+	if cases := e.casesFor(test); cases != nil {
+		allowance += fmt.Sprint(" in ", cases)
+	}
+	return allowance
+}
+
 // IsFlaky reports whether a flaky entry covers the failure.
 func (e Expected) IsFlaky(failure Failure) bool {
-	return e.find(func(entry *Entry) bool { return entry.effect == effectFlaky && entry.covers(failure) }) != nil
+	return e.find(func(entry *Entry) bool { return entry.effect == effectFlaky && entry.covers(e.test, failure) }) != nil
 }
 
 func (e Expected) find(wanted func(*Entry) bool) *Entry {
@@ -193,5 +224,5 @@ func (e Expected) Uncovered(failures []Failure) []Failure {
 }
 
 func (e Expected) covering(failure Failure) *Entry {
-	return e.find(func(entry *Entry) bool { return entry.covers(failure) })
+	return e.find(func(entry *Entry) bool { return entry.covers(e.test, failure) })
 }

@@ -127,16 +127,35 @@ func (f *expectationFile) readEntry(node *yaml.Node) *Entry {
 		entry.device = f.device(device)
 	}
 	f.readEffect(entry, fields)
-	entry.allowance = strings.Join(slices.Sorted(slices.Values(entry.kinds)), ", ")
 	if cases := fields["cases"]; cases != nil {
 		if entry.effect == effectSkip {
 			f.Fail(cases, "skip applies to whole tests, so it cannot have cases")
 		}
-		var patterns []string
-		patterns, entry.cases = f.patterns("cases", cases)
-		entry.allowance += " in " + strings.Join(patterns, ", ")
+		if cases.Kind == yaml.MappingNode {
+			entry.casesByTest = f.readCasesByTest(cases)
+		} else {
+			_, entry.cases = f.patterns("cases", cases)
+		}
 	}
 	return entry
+}
+
+func (f *expectationFile) readCasesByTest(mapping *yaml.Node) *casesByTest {
+	byTest := &casesByTest{}
+	var tests []indexedGlob
+	for pair := range slices.Chunk(mapping.Content, 2) {
+		if pair[1].Tag == "!!null" {
+			f.Fail(pair[0], "cases must be text; quote a value that starts with { or [")
+		}
+		_, globs := f.patterns("test", pair[0])
+		for _, g := range globs {
+			tests = append(tests, indexedGlob{g, len(byTest.lists)})
+		}
+		_, cases := f.patterns("cases", yamlfile.Resolve(pair[1]))
+		byTest.lists = append(byTest.lists, cases)
+	}
+	byTest.index = newGlobIndex(tests)
+	return byTest
 }
 
 func (f *expectationFile) readEffect(entry *Entry, fields map[string]*yaml.Node) {

@@ -43,12 +43,13 @@ func (e *Entry) stillTrue(o Observation) bool {
 	if !strings.HasPrefix(e.Reason, recordedReason) || e.Tracker != "" || hasComment(e.node) {
 		return true
 	}
-	if slices.ContainsFunc(e.cases, func(g glob) bool { return len(g) > 1 }) {
+	cases := e.casesFor(o.Test)
+	if slices.ContainsFunc(cases, func(g glob) bool { return len(g) > 1 }) {
 		// A star excuses more than was seen.
 		return false
 	}
-	covered := slices.DeleteFunc(slices.Clone(o.Failures), func(failure Failure) bool { return !e.covers(failure) })
-	return len(covered) > 0 && !slices.ContainsFunc(e.cases, func(g glob) bool {
+	covered := slices.DeleteFunc(slices.Clone(o.Failures), func(failure Failure) bool { return !e.covers(o.Test, failure) })
+	return len(covered) > 0 && !slices.ContainsFunc(cases, func(g glob) bool {
 		return !slices.ContainsFunc(covered, func(failure Failure) bool { return g.matches(failure.Case) })
 	})
 }

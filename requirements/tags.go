@@ -74,6 +74,27 @@ func (t Tags) Names() []string {
 	return append(t.set.runs.Names(), t.set.fails.Names()...)
 }
 
+// Required lists the features that the test needs, or of which it needs one.
+func (t Tags) Required() []string {
+	if t.set == nil {
+		return nil
+	}
+	return t.set.runs.positiveNames()
+}
+
+func (e *Expr) positiveNames() []string {
+	if e.op == opName {
+		return []string{e.text}
+	}
+	var names []string
+	if e.op != opNot {
+		for _, operand := range e.operands {
+			names = append(names, operand.positiveNames()...)
+		}
+	}
+	return names
+}
+
 // Judge says whether the test runs on a device, and whether it is expected to fail there.
 func (t Tags) Judge(f *Features) Judgement {
 	if t.set == nil {

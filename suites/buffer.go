@@ -123,7 +123,7 @@ func (t *T) CheckGuards(buffers ...*Buffer) {
 				offset++
 			}
 			t.fail(Failure{
-				Kind: reports.KindMismatch,
+				Kind: reports.KindMismatch, Facts: reports.Facts{Check: reports.CheckGuard},
 				Message: fmt.Sprintf("%s: the kernel wrote outside argument %d, at byte %d of %d",
 					t.place(""), position, offset-guardBytes, len(b.Bytes())),
 				Claim: &Claim{Data: data, Offset: offset, Type: Uint8, Want: Exactly(poisonByte)},

@@ -62,6 +62,8 @@ type Test struct {
 	Body func(*T)
 	// Children are the parts that Body runs in processes of their own, through T.Spawn.
 	Children map[string]func(*T) error
+	// Verifies names features and limits that the test checks without requiring them. They count for `conformance claims`.
+	Verifies []string
 	// Labels are what --label-filter sees, besides the suite's name and each parameter as key:value.
 	Labels []string
 	// Pending makes the test UNSUPPORTED everywhere, and Broken makes it UNRESOLVED, with that reason.

@@ -90,7 +90,7 @@ func (l *Lanes) picture(lane int) reports.Lane {
 	shown := reports.Lane{Index: lane, Expected: l.Want[lane].Format(typ), Actual: typ.Format(actual), Wrong: !l.Want[lane].Accepts(typ, actual)}
 	// A lone byte equals the poison too often for the hint to be trusted.
 	if shown.Wrong && typ.Size() > 1 && actual == Poison(typ) {
-		shown.Actual += " (never written)"
+		shown.Actual = "unwritten"
 	}
 	if l.Input != nil && element < l.Input.Len() {
 		shown.Input = l.Input.typ.Format(l.Input.At(element))

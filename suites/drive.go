@@ -98,7 +98,7 @@ func (t *T) checkAnswer(query device.Query, answer, low, high int64) {
 			about += " for local size " + device.Range{Global: query.Local}.String()
 		}
 		t.fail(Failure{
-			Kind:    reports.KindMismatch,
+			Kind: reports.KindMismatch, Facts: reports.Facts{Check: reports.CheckAnswer},
 			Message: fmt.Sprintf("the query %s: expected %s, actual %d", about, want.Format(Int64), answer),
 			Claim:   &Claim{Answer: true, Type: Int64, Want: want},
 		})

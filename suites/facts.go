@@ -5,12 +5,15 @@ import (
 	"regexp"
 
 	"github.com/conformance/conformance/device"
+	"github.com/conformance/conformance/internal/text"
 	"github.com/conformance/conformance/reports"
 )
 
 // missingSymbol matches how linkers and drivers name what they cannot find.
 var missingSymbol = regexp.MustCompile(`(?i)(?:cannot find symbol|undefined symbol|undefined reference to|unresolved (?:extern(?:al)? )?(?:function|symbol)|` +
 	`unimplemented function\(s\) used|symbols not found|undeclared (?:function|identifier)|implicit declaration of function)[\s:\['"` + "`" + `]+([A-Za-z_]\w*)`)
+
+var firstError = regexp.MustCompile(`(?i)\berror: .*`)
 
 // FactsOf gives the fields of a device's error.
 func FactsOf(err error) reports.Facts {
@@ -19,6 +22,7 @@ func FactsOf(err error) reports.Facts {
 		if match := missingSymbol.FindStringSubmatch(rejected.Log); match != nil {
 			facts.Symbol = match[1]
 		}
+		facts.Diagnostic = text.Headline(firstError.FindString(rejected.Log))
 		return facts
 	}
 	facts := reports.Facts{Phase: reports.PhaseRun}

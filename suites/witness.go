@@ -60,5 +60,9 @@ func (t *T) require(holds bool, rule Rule, message string) {
 	if witness, ok := t.session.Shrinker.(Witness); ok {
 		witness.Broke(rule)
 	}
-	t.fail(Failure{Kind: reports.KindMismatch, Message: message})
+	failure := Failure{Kind: reports.KindMismatch, Message: message}
+	if rule.Refusal != nil {
+		failure.Check = reports.CheckRefusal
+	}
+	t.fail(failure)
 }

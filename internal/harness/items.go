@@ -32,6 +32,7 @@ func (h *Harness) Items(devices []device.Info, suiteNames []string, keep func(te
 	for i := range devices {
 		info := &devices[i]
 		features, executor := FeaturesOf(info), supervisor.Executor(info)
+		claims := newClaimFinder(info, features)
 		for _, suite := range h.Suites {
 			if len(suiteNames) > 0 && !slices.Contains(suiteNames, suite.Name) {
 				continue
@@ -43,7 +44,7 @@ func (h *Harness) Items(devices []device.Info, suiteNames []string, keep func(te
 			for _, test := range tests {
 				if keep(test.ID, info.ID) && (h.LabelFilter == nil || h.LabelFilter(labelsOf(suite.Name, test))) {
 					item := newItem(catalogue, suite.Name, test, info.ID)
-					item.Features, item.Executor = features, executor
+					item.Features, item.Executor, item.Claims = features, executor, claims.of(test, item.Tags)
 					items = append(items, item)
 				}
 			}

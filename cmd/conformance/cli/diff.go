@@ -3,6 +3,7 @@ package cli
 import (
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -16,6 +17,7 @@ var diffFormats = map[string]func(*reports.Difference, io.Writer) error{
 
 func newDiffCommand() *cobra.Command {
 	var format string
+	var pair string
 	command := &cobra.Command{
 		Use:   "diff OLD NEW",
 		Short: "Show what changed between two runs",
@@ -32,6 +34,12 @@ two runs. Devices pair by id. The exit status is 1 for a regression or lost cove
 			if err != nil {
 				return err
 			}
+			if pair != "" {
+				older, newer, _ := strings.Cut(pair, "=")
+				if err := reports.PairDevices(runs[0].Run, runs[1].Run, older, newer); err != nil {
+					return fmt.Errorf("--pair %s: %w", pair, err)
+				}
+			}
 			difference := reports.Diff(runs[0].Run, runs[1].Run)
 			if err := write(difference, command.OutOrStdout()); err != nil {
 				return failure{err}
@@ -43,6 +51,7 @@ two runs. Devices pair by id. The exit status is 1 for a regression or lost cove
 		},
 	}
 	command.Flags().StringVar(&format, "format", "text", "text, or markdown for a pull request")
+	command.Flags().StringVar(&pair, "pair", "", "compare two different devices: OLD-ID=NEW-ID")
 	complete(command, "format", "text", "markdown")
 	return command
 }

@@ -23,10 +23,11 @@ func capabilitiesOf(run *reports.Run) requirements.Capabilities {
 
 // observe undoes what expectations did to the results, and sets aside the failures that they cannot touch.
 func observe(run *reports.Run) (observations []requirements.Observation, inexcusable []reports.Result) {
-	features := newFeatureSets(run.Devices)
+	features := newFeatureSets(run.Devices, false)
 	for _, r := range run.Results {
 		o := requirements.Observation{
-			Test: r.Test, Device: features.of(&r), Message: r.Message, HasCases: len(r.Failures) > 0, HasAllFeatures: len(r.Features) > 0,
+			Test: r.Test, Device: features.of(&r), Message: r.Message, Cause: r.Cause,
+			HasCases: len(r.Failures) > 0, HasAllFeatures: len(r.Features) > 0,
 		}
 		switch {
 		case r.Code == reports.Unsupported, r.Code == reports.FlakyPass, r.Code == reports.XFail && r.Reason == reports.OwnXFailReason:
@@ -53,7 +54,8 @@ type featureSets struct {
 	made     map[[2]string]*requirements.Features
 }
 
-func newFeatureSets(devices []reports.Device) *featureSets {
+// newFeatureSets gives each device its id as a feature, but without everyID not those that are copies of one another.
+func newFeatureSets(devices []reports.Device, everyID bool) *featureSets {
 	s := &featureSets{ofDevice: map[string][]string{}, made: map[[2]string]*requirements.Features{}}
 	for _, d := range devices {
 		s.ofDevice[d.ID] = d.Features
@@ -61,7 +63,7 @@ func newFeatureSets(devices []reports.Device) *featureSets {
 		isOnlyCopy := !slices.ContainsFunc(devices, func(other reports.Device) bool {
 			return other.ID != d.ID && other.Digest == d.Digest && other.Name == d.Name && slices.Equal(other.Features, d.Features)
 		})
-		if isOnlyCopy {
+		if isOnlyCopy || everyID {
 			s.ofDevice[d.ID] = append(slices.Clone(d.Features), featurelist.OfID(d.ID))
 		}
 	}

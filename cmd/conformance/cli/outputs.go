@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -92,7 +93,7 @@ func republish(command *cobra.Command, run *reports.Run, inputs []string, output
 	if outputs.Takes(os.Stdout) {
 		console = command.ErrOrStderr()
 	}
-	if err := errors.Join(outputs.Write(run), reports.WriteSummary(console, run)); err != nil {
+	if err := errors.Join(outputs.Write(run), reports.WriteSummary(console, run, cmp.Or(outputs.JSONFile(), inputs[0]))); err != nil {
 		return failure{err}
 	}
 	if run.Failed() {

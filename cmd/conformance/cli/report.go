@@ -10,6 +10,7 @@ import (
 
 func newReportCommand() *cobra.Command {
 	var outputs reports.Files
+	var expect []string
 	command := &cobra.Command{
 		Use:   "report RESULTS",
 		Short: "Write the summary and reports of a saved run again",
@@ -23,10 +24,16 @@ wrote, or the journal that a killed run left. The exit status is the run's.`,
 			if err != nil {
 				return err
 			}
-			return republish(command, run, paths, outputs)
+			if expect != nil {
+				if err := rejudge(run, expect); err != nil {
+					return err
+				}
+			}
+			return republish(command, run, append(paths, expect...), outputs)
 		},
 	}
 	registerOutputs(command.Flags(), &outputs)
+	command.Flags().StringArrayVar(&expect, "expect", nil, "judge the results again, by this file of known defects; may be repeated")
 	return command
 }
 

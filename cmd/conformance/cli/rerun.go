@@ -21,33 +21,41 @@ import (
 // verdictFlags change what a test does, so the shards of a run must agree on them.
 var verdictFlags = []string{"launcher", "build-options", "via", "param", "xfail", "allow-unknown-features", "pass-env"}
 
-// rerunCommand writes the shell command that runs one item as this run does, on the same driver.
-func rerunCommand(command *cobra.Command, p *planned) func(*lit.Item) string {
-	var shared []string
+// rerunCommands writes the shell commands that run one item as this run does, on the same driver, and that write a reproducer for it.
+func rerunCommands(command *cobra.Command, p *planned) func(*lit.Item) (rerun, repro string) {
+	var settings []string
 	if p.Level != suites.Premerge {
-		shared = append(shared, "--level", string(p.Level))
+		settings = append(settings, "--level", string(p.Level))
 	}
 	if p.Seed != defaultSeed {
-		shared = append(shared, "--seed", strconv.FormatUint(p.Seed, 10))
+		settings = append(settings, "--seed", strconv.FormatUint(p.Seed, 10))
 	}
-	shared = slices.Concat(shared, givenFlags(command, "timeout", "build-timeout"), givenFlags(command, verdictFlags...))
+	settings = append(settings, givenFlags(command, "timeout", "build-timeout")...)
+	runFlags := slices.Concat(settings, givenFlags(command, verdictFlags...))
 	if slices.ContainsFunc(p.paths, func(path string) bool { return strings.HasPrefix(path, "-") }) {
-		shared = append(shared, "--")
+		runFlags = append(runFlags, "--")
 	}
-	shared = append(shared, p.paths...)
+	runFlags = append(runFlags, p.paths...)
+	reproFlags := slices.Concat(settings, givenFlags(command, "build-options", "via"))
 
+	type call struct{ start, device []string }
 	program := programWords()
-	starts := map[string][]string{}
+	calls := map[string]call{}
 	for _, d := range p.inventory.Devices {
-		starts[d.ID] = slices.Concat(runtimes.Environment(d.Runtime), program, []string{"run", "--device", d.ID}, compilerFlag(&d))
+		calls[d.ID] = call{slices.Concat(runtimes.Environment(d.Runtime), program), append([]string{"--device", d.ID}, compilerFlag(&d)...)}
 	}
-	onHost := slices.Concat(program, []string{"run"}, givenFlags(command, "sycl-compiler"))
-	return func(item *lit.Item) string {
-		start, onDevice := starts[item.Device]
+	onHost := call{program, givenFlags(command, "sycl-compiler")}
+	return func(item *lit.Item) (rerun, repro string) {
+		c, onDevice := calls[item.Device]
 		if !onDevice {
-			start = onHost
+			c = onHost
 		}
-		return text.ShellWords(slices.Concat(start, []string{"--filter", "^" + regexp.QuoteMeta(item.Test) + "$"}, shared)...)
+		filter := []string{"--filter", "^" + regexp.QuoteMeta(item.Test) + "$"}
+		rerun = text.ShellWords(slices.Concat(c.start, []string{"run"}, c.device, filter, runFlags)...)
+		if len(p.paths) == 0 {
+			repro = text.ShellWords(slices.Concat(c.start, []string{"repro", item.Test}, c.device, reproFlags)...)
+		}
+		return rerun, repro
 	}
 }
 

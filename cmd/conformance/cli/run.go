@@ -130,11 +130,12 @@ func (f *runFlags) run(command *cobra.Command, program *harness.Program, paths [
 	p.run.Warnings = append(p.run.Warnings, <-unused...)
 	p.run.Seconds = time.Since(started).Round(time.Millisecond).Seconds()
 	p.run.Sort()
+	p.run.FindCauses()
 	p.run.Stopped = cmp.Or(p.run.Stopped, p.whyIncomplete())
 
 	// Files come first, so that a console that has gone cannot cost them.
 	err = journal.finish(f.outputs.Write(p.run))
-	if err = errors.Join(err, reports.WriteSummary(command.OutOrStdout(), p.run)); err != nil {
+	if err = errors.Join(err, reports.WriteSummary(command.OutOrStdout(), p.run, f.outputs.JSONFile())); err != nil {
 		return failure{err}
 	}
 	switch {
@@ -181,7 +182,7 @@ func (f *runFlags) execute(command *cobra.Command, p *planned, journal *journal)
 	if f.healthCommand != "" {
 		f.runner.CheckHealth = f.checkHealth
 	}
-	f.runner.Rerun = rerunCommand(command, p)
+	f.runner.Commands = rerunCommands(command, p)
 	f.runner.Report = func(result reports.Result) error {
 		p.run.Results = append(p.run.Results, result)
 		console.Result(result)

@@ -1,0 +1,142 @@
+package reports
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/conformance/conformance/internal/cause"
+	"github.com/conformance/conformance/internal/text"
+)
+
+// FindCauses gives each failing or XFAIL result its Cause. It reads no expectation.
+func (r *Run) FindCauses() {
+	for _, c := range r.cells() {
+		results := slices.DeleteFunc(c.results, func(result *Result) bool { return result.Code == Unsupported })
+		if !slices.ContainsFunc(results, (*Result).needsCause) {
+			continue
+		}
+		tests := make([]cause.Test, len(results))
+		for i, result := range results {
+			tests[i] = cause.Test{ID: result.Test, Params: result.Params}
+			if result.needsCause() {
+				tests[i].Symptom, tests[i].Telling = result.symptom()
+				tests[i].Unlinked, tests[i].Section, tests[i].Cases = result.Symbol != "", result.Spec, result.failedCases()
+			}
+		}
+		for i, name := range cause.Name(c.suite, tests) {
+			results[i].Cause = name
+		}
+	}
+}
+
+func (r *Result) needsCause() bool { return r.Code.Failing() || r.Code == XFail }
+
+// framesInCause is the number of frames of a crash that tell it from another.
+const framesInCause = 2
+
+// symptom says how a test failed, in words that do not depend on which test it is.
+func (r *Result) symptom() (words string, telling bool) {
+	switch {
+	case r.Code == XPass:
+		return "a pass where a failure is expected", false
+	case r.Code == Unresolved, IsDriverCheck(r.Test):
+		return text.Headline(r.Message), true
+	case r.Kind == KindCrash:
+		words = fmt.Sprintf("a crash%s%s", bracketed(r.Signal), phaseWords[r.Phase])
+		if len(r.Frames) == 0 {
+			return words, false
+		}
+		return words + " in " + strings.Join(r.Frames[:min(framesInCause, len(r.Frames))], " < "), true
+	case r.Kind == KindTimeout:
+		return "a hang" + phaseWords[r.Phase], false
+	case r.Kind == KindBuild && r.Diagnostic != "":
+		return "the compiler says: " + r.generalised(r.Diagnostic), true
+	case r.Kind == KindBuild:
+		return "a failed build", false
+	case r.Kind == KindAPI && r.Error != "":
+		return fmt.Sprintf("%s from %s", r.Error, r.generalised(r.Call)), false
+	case r.Kind == KindAPI:
+		return "a failed call", false
+	default:
+		return cmp.Or(checkWords[r.Check], "wrong results"), false
+	}
+}
+
+var phaseWords = map[Phase]string{PhaseStart: " at the start", PhaseOpen: " on opening the device", PhaseBuild: " of the compiler", PhaseExit: " at exit"}
+
+var checkWords = map[Check]string{CheckGuard: "a write outside a buffer", CheckAnswer: "a wrong answer to a query", CheckRefusal: "a wrong error code"}
+
+func bracketed(words string) string {
+	if words == "" {
+		return ""
+	}
+	return " (" + words + ")"
+}
+
+// particulars matches what differs between two reports of one error: quoted names, paths, mangled names and numbers.
+var particulars = regexp.MustCompile(`'[^']*'|"[^"]*"|\S*[/.]\w+:\d+(:\d+)?:?|\b_Z\w+|\b\w*\d\w*`)
+
+func (r *Result) generalised(words string) string {
+	words = strings.TrimSpace(particulars.ReplaceAllString(words, "…"))
+	if op := r.Params["op"]; len(op) > 2 {
+		words = strings.ReplaceAll(words, op, "…")
+	}
+	return text.Headline(strings.TrimLeft(words, "… "))
+}
+
+// Finding is the results on one device that have one cause.
+type Finding struct {
+	Cause, Device string
+	// Results starts with the simplest.
+	Results []*Result
+}
+
+// Findings groups the results that include chooses. Crashes and wrong results come first.
+func (r *Run) Findings(include func(Code) bool) []*Finding {
+	var findings []*Finding
+	byCause := map[[3]string]*Finding{}
+	for i := range r.Results {
+		result := &r.Results[i]
+		if !result.needsCause() || !include(result.Code) {
+			continue
+		}
+		key := [3]string{result.Cause, result.Device, string(result.Code)}
+		if byCause[key] == nil {
+			byCause[key] = &Finding{Cause: result.Cause, Device: result.Device}
+			findings = append(findings, byCause[key])
+		}
+		byCause[key].add(result)
+	}
+	slices.SortStableFunc(findings, func(a, b *Finding) int { return cmp.Compare(a.gravity(), b.gravity()) })
+	return findings
+}
+
+func (f *Finding) add(result *Result) {
+	f.Results = append(f.Results, result)
+	if result.complexity() < f.Results[0].complexity() {
+		f.Results[0], f.Results[len(f.Results)-1] = result, f.Results[0]
+	}
+}
+
+// complexity prefers a test with a short id, of a common type, and with a message to show.
+func (r *Result) complexity() int {
+	complexity := 100*strings.Count(r.Test, "/") + len(r.Test)
+	if !slices.Contains([]string{"int32", "uint32", "float"}, r.Params["type"]) {
+		complexity += 10
+	}
+	if r.Params["size"] == "1" {
+		complexity += 10
+	}
+	return complexity
+}
+
+func (f *Finding) gravity() int {
+	example := f.Results[0]
+	if at := slices.Index(Kinds, example.Kind); at >= 0 {
+		return at
+	}
+	return len(Kinds) + slices.Index(codes[:], example.Code)
+}
