@@ -24,7 +24,7 @@ const ReduceHookName = "reduce"
 const (
 	progressFile = "progress"
 	// candidateTimeout is enough for a CPU to run a small kernel. Some candidates hang a faulty driver, and each then costs this long.
-	candidateTimeout = 5 * time.Second
+	candidateTimeout = 10 * time.Second
 )
 
 // Variant implements suites.Varier.
@@ -53,8 +53,9 @@ type progress struct {
 	Symptom string
 	// Kept holds the variants that failed, each smaller than the one before.
 	Kept []suites.Variant
-	// Tried holds a digest of every candidate that was started.
+	// Tried holds a digest of every candidate that was started, and Running the one that has no verdict yet.
 	Tried    []string
+	Running  *suites.Variant
 	Finished bool
 }
 
@@ -66,27 +67,29 @@ func (p *progress) save(folder string) error {
 	return os.WriteFile(filepath.Join(folder, progressFile), data, 0o600)
 }
 
-func (p *progress) load(folder string) error {
+func loadProgress(folder string) (p progress, err error) {
 	data, err := os.ReadFile(filepath.Join(folder, progressFile))
 	if err != nil {
-		return err
+		return p, err
 	}
-	return json.Unmarshal(data, p)
+	return p, json.Unmarshal(data, &p)
 }
 
-// best is the plan of the smallest variant so far.
-func (p *progress) best() plan {
-	if len(p.Kept) == 0 {
-		return plan{}
+// conclude records what came of the running candidate, and reports whether it failed in the same way.
+func (p *progress) conclude(found *finding) bool {
+	same := found != nil && found.symptom() == p.Symptom
+	if same {
+		p.Kept = append(p.Kept, *p.Running)
 	}
-	return plan{Variant: &p.Kept[len(p.Kept)-1]}
+	p.Running = nil
+	return same
 }
 
 // resume goes on from the smallest variant, and tries no candidate twice. Try gives nil unless a plan fails.
 func (p *progress) resume(test suites.Reducible, folder string, try func(plan) *finding, spent func() bool) error {
 	var from []byte
-	if best := p.best().Variant; best != nil {
-		from = best.Data
+	if len(p.Kept) > 0 {
+		from = p.Kept[len(p.Kept)-1].Data
 	}
 	var saveErr error
 	fails := func(candidate suites.Variant) bool {
@@ -94,71 +97,68 @@ func (p *progress) resume(test suites.Reducible, folder string, try func(plan) *
 		if slices.Contains(p.Tried, digest) {
 			return false
 		}
-		p.Tried = append(p.Tried, digest)
+		p.Tried, p.Running = append(p.Tried, digest), &candidate
 		saveErr = p.save(folder)
-		found := try(plan{Variant: &candidate})
-		if found == nil || found.symptom() != p.Symptom {
-			return false
-		}
-		p.Kept = append(p.Kept, candidate)
-		return true
+		return p.conclude(try(plan{Variant: &candidate}))
 	}
 	err := test.Reduce(from, fails, func() bool { return saveErr != nil || spent() })
 	p.Finished = !spent()
 	return errors.Join(err, saveErr, p.save(folder))
 }
 
-// ReduceHook is the harness.Hook of a worker that tries candidates itself, which spares each the start of a driver.
+// ReduceHook is the harness.Hook of a worker that tries candidates in place of its test.
+// That spares each the start of a driver, which costs more than compiling a small kernel.
 func ReduceHook(suite suites.Suite, argument json.RawMessage, session *suites.Session, child bool) error {
 	var job assignment
-	var state progress
 	if err := json.Unmarshal(argument, &job); err != nil {
 		return err
 	}
-	finished := session.Finished
-	if err := errors.Join(state.load(job.Folder), Hook(suite, argument, session, child)); err != nil {
+	state, err := loadProgress(job.Folder)
+	if err != nil {
 		return err
 	}
-	r := session.Shrinker.(*recorder)
-	session.Finished = func(test *suites.Test, verdict suites.Verdict) {
+	if err := Hook(suite, argument, session, child); err != nil {
+		return err
+	}
+	r, started := session.Shrinker.(*recorder), session.Started
+	session.Started = func(test *suites.Test) {
+		lost := false
 		try := func(p plan) *finding {
 			if prepare(job.Folder, p) != nil {
 				return nil
 			}
 			r.begin(p)
 			// Each attempt has the whole timeout.
-			session.Started(test)
-			verdict.Sticky = session.Try(test).Sticky
+			started(test)
+			lost = session.Try(test).Sticky
 			records, _ := readTrace(filepath.Join(job.Folder, traceFile))
 			return firstFailure(records, p)
 		}
-		spent := func() bool { return verdict.Sticky || time.Now().After(job.Until) }
+		spent := func() bool { return lost || time.Now().After(job.Until) }
 		if err := state.resume(test.Data.(suites.Reducible), job.Folder, try, spent); err != nil {
-			verdict.Broken = err.Error()
+			fmt.Fprintln(os.Stderr, err)
 		}
-		finished(test, verdict)
+		// All that the supervisor needs is in the file, and the test itself could hang.
+		os.Exit(0)
 	}
 	return nil
 }
 
 // reduce gives the failure of the smallest variant that it finds in time.
-func (j *Job) reduce(ctx context.Context, test suites.Reducible, original *finding) (*finding, error) {
-	state, usual := &progress{Symptom: original.symptom()}, j.Harness.Options
+func (j *Job) reduce(ctx context.Context, original *finding) (*finding, error) {
+	usual := j.Harness.Options
 	if j.mayHang() && (usual.Timeout == 0 || usual.Timeout > candidateTimeout) {
 		j.Harness.BuildTimeout, j.Harness.Timeout = j.Harness.Supervisor().BuildTimeout(j.Device.Runtime), candidateTimeout
 	}
-	var err error
-	if deadline := time.Now().Add(j.MaxTime); original.fatal {
-		err = j.reduceInNewWorkers(ctx, test, state, deadline)
-	} else {
-		err = j.reduceInOneWorker(ctx, state, deadline)
-	}
+	state, err := j.tryCandidates(ctx, progress{Symptom: original.symptom()})
 	j.Harness.Options = usual
 	if err != nil {
 		return nil, err
 	}
-	if !state.Finished {
-		fmt.Fprintf(j.Log, "The reduction was cut short after %d candidates\n", len(state.Tried))
+	if state.Finished {
+		fmt.Fprintf(j.Log, "Tried %d smaller kernels\n", len(state.Tried))
+	} else {
+		fmt.Fprintf(j.Log, "Tried %d smaller kernels, and stopped before the last\n", len(state.Tried))
 	}
 	// A variant may have failed by chance, through an earlier one in its process, or by being slow.
 	for back := 1; back <= len(state.Kept); back *= 2 {
@@ -170,33 +170,26 @@ func (j *Job) reduce(ctx context.Context, test suites.Reducible, original *findi
 	return original, nil
 }
 
-// reduceInNewWorkers is for a failure that costs the worker its life.
-func (j *Job) reduceInNewWorkers(ctx context.Context, test suites.Reducible, state *progress, deadline time.Time) (err error) {
-	hung := false
-	try := func(p plan) (found *finding) {
-		var result reports.Result
-		found, result, err = j.attempt(ctx, p, assignment{})
-		hung = result.Code == reports.Timeout && !j.mayHang()
-		return found
-	}
-	resumeErr := state.resume(test, j.Harness.Folder, try, func() bool { return err != nil || hung || time.Now().After(deadline) })
-	return errors.Join(err, resumeErr)
-}
-
-// reduceInOneWorker starts another only when a candidate has killed the last.
-func (j *Job) reduceInOneWorker(ctx context.Context, state *progress, deadline time.Time) error {
-	if err := state.save(j.Harness.Folder); err != nil {
-		return err
-	}
-	for !state.Finished && time.Now().Before(deadline) {
+// tryCandidates starts a worker, and another each time that a candidate kills one or costs it the device.
+func (j *Job) tryCandidates(ctx context.Context, state progress) (progress, error) {
+	for deadline := time.Now().Add(j.MaxTime); !state.Finished && time.Now().Before(deadline); {
+		if err := state.save(j.Harness.Folder); err != nil {
+			return state, err
+		}
 		tried := len(state.Tried)
-		_, result, err := j.attemptWith(ctx, ReduceHookName, state.best(), assignment{Until: deadline})
-		if err = errors.Join(err, state.load(j.Harness.Folder)); err != nil {
-			return err
+		death, result, err := j.attemptWith(ctx, ReduceHookName, plan{}, assignment{Until: deadline})
+		if err != nil {
+			return state, err
+		}
+		if state, err = loadProgress(j.Harness.Folder); err != nil {
+			return state, err
+		}
+		if state.Running != nil {
+			state.conclude(death)
 		}
 		if len(state.Tried) == tried || result.Code == reports.Timeout && !j.mayHang() {
 			break
 		}
 	}
-	return nil
+	return state, nil
 }

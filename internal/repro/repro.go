@@ -138,12 +138,12 @@ func (j *Job) attemptWith(ctx context.Context, hook string, p plan, task assignm
 func (j *Job) mayHang() bool { return j.Device.Type == "cpu" }
 
 func (j *Job) shrink(ctx context.Context, original *finding) (*finding, error) {
-	test, reducible := j.Test.Data.(suites.Reducible)
+	_, reducible := j.Test.Data.(suites.Reducible)
 	switch {
 	case original.is(reports.KindTimeout) && !j.mayHang():
 		return original, nil
 	case reducible:
-		return j.reduce(ctx, test, original)
+		return j.reduce(ctx, original)
 	case original.irreducible():
 		return original, nil
 	}
