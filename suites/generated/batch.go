@@ -2,7 +2,6 @@ package generated
 
 import (
 	"fmt"
-	"sync"
 
 	"github.com/conformance/conformance/device"
 	"github.com/conformance/conformance/internal/kernelgen"
@@ -16,9 +15,8 @@ import (
 type batch struct {
 	suites.Batch
 	span
-
-	once   sync.Once
-	shared device.Program
+	// built holds the shared programs, and nil for a span that did not build.
+	built map[span]device.Program
 }
 
 type span struct {
@@ -31,7 +29,7 @@ type span struct {
 const (
 	usualSpan       = 24
 	sharedSpan      = 60
-	unoptimisedSpan = 240
+	unoptimisedSpan = 120
 )
 
 func (c *catalogue) batchOf(r *generate.Recipe) *batch {
@@ -44,7 +42,7 @@ func (c *catalogue) batchOf(r *generate.Recipe) *batch {
 	}
 	s.first = r.Seed - r.Seed%s.count
 	if c.batches[s] == nil {
-		c.batches[s] = &batch{Batch: suites.Batch{Name: fmt.Sprintf("%d+%d", s.first, s.count)}, span: s}
+		c.batches[s] = &batch{Batch: suites.Batch{Name: fmt.Sprintf("%d+%d", s.first, s.count)}, span: s, built: map[span]device.Program{}}
 	}
 	return c.batches[s]
 }
@@ -52,27 +50,37 @@ func (c *catalogue) batchOf(r *generate.Recipe) *batch {
 func (c *catalogue) source(programs ...*kernelgen.Program) device.Source {
 	return device.Source{
 		Files:       []device.File{{Name: name + c.traits.FileEnding, Text: c.language.Source(programs...)}},
-		Flags:       c.sharedFlags,
 		Unoptimised: programs[0].Unoptimised,
 	}
 }
 
-// build gives a built program that holds the kernel.
+// build gives a built program that holds the kernel. A span that does not build is halved, until the program to blame is alone.
 func (p *program) build(t *suites.T, tree *kernelgen.Program) device.Program {
-	if !p.traits.SlowBuilds || t.Shrinking() {
-		return t.Build(p.source(tree))
-	}
-	opened := t.Device()
-	p.batch.once.Do(func() {
-		// If the span does not build, each program is built alone, and so the one to blame fails.
-		if shared, err := opened.Build(p.source(p.members(p.batch.span)...)); err == nil {
-			p.batch.shared = shared
+	shares := p.traits.SlowBuilds && !t.Shrinking()
+	for s := p.batch.span; shares && s.count > 1; s = s.halfWith(p.recipe.Seed) {
+		shared, tried := p.batch.built[s]
+		if !tried {
+			var err error
+			if shared, err = t.Device().Build(p.source(p.members(s)...)); err != nil {
+				shared = nil
+			}
+			p.batch.built[s] = shared
 		}
-	})
-	if p.batch.shared == nil {
-		return t.Build(p.source(tree))
+		if shared != nil {
+			return shared
+		}
 	}
-	return p.batch.shared
+	return t.Build(p.source(tree))
+}
+
+func (s span) halfWith(seed uint64) span {
+	lower := s.count / 2
+	if seed < s.first+lower {
+		s.count = lower
+	} else {
+		s.first, s.count = s.first+lower, s.count-lower
+	}
+	return s
 }
 
 // members generates the programs of a span that the device can run.

@@ -31,8 +31,6 @@ type target struct {
 	// requires is the tag that every program needs, and featureTags has those that only some do.
 	requires    []string
 	featureTags map[generate.Feature]string
-	// sharedFlags keeps the kernels of one source apart in the device's compiler.
-	sharedFlags []string
 }
 
 var targets = map[string]*target{
@@ -45,10 +43,7 @@ var targets = map[string]*target{
 		},
 	},
 	device.CUDA: {language: printer.CUDA, spec: "CUDA C++ Programming Guide: C++ Language Extensions"},
-	device.SYCL: {
-		language: printer.SYCL, spec: "SYCL 2020: Language restrictions for device functions; Memory model",
-		sharedFlags: []string{"-fsycl-device-code-split=per_kernel"},
-	},
+	device.SYCL: {language: printer.SYCL, spec: "SYCL 2020: Language restrictions for device functions; Memory model"},
 }
 
 func tests(info *device.Info, level suites.Level) []*suites.Test {

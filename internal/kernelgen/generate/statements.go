@@ -11,6 +11,15 @@ const deepest = 4
 
 // statement is a statement, or a few that belong together. It adds what they declare to the scope.
 func (g *generator) statement(s *scope) kg.Block {
+	block := g.anyStatement(s)
+	// A compiler for CPUs cuts a kernel at its barriers, so what lies between two is what it gets wrong.
+	if s.flow == uniform && g.theme().always&Barriers != 0 && g.oneIn(2) {
+		block = append(block, g.barrier(s)...)
+	}
+	return block
+}
+
+func (g *generator) anyStatement(s *scope) kg.Block {
 	g.budget--
 	nests := g.budget > 0 && s.depth < deepest
 	rule := func(weight int, make func(*scope) kg.Block) choice[kg.Block] {
@@ -20,16 +29,16 @@ func (g *generator) statement(s *scope) kg.Block {
 		rule(14, g.assignment),
 		rule(2, g.temporary),
 		rule(2, g.loadThenOverwrite),
-		rule(when(nests, 8), g.branch),
+		rule(when(nests, 9), g.branch),
 		rule(when(nests && s.rounds <= mostRounds/2, g.weight(Loops, 4)), g.loop),
 		rule(when(g.Has(Arrays) && s.rounds <= mostRounds/4, 3), g.sweep),
 		rule(when(nests, g.weight(Switches, 2)), g.switchOn),
 		rule(when(nests, g.weight(Gotos, 2)), g.region),
 		rule(when(len(g.openExits(s)) > 0, 5), g.takenJump),
-		rule(when(len(s.exits) > 0, g.weight(Opaque, 2)), g.untakenJump),
+		rule(when(len(s.exits) > 0, g.weight(Opaque, 2+when(s.flow != uniform, 3))), g.untakenJump),
 		rule(g.weight(Pointers, 3), g.pointerStatement),
 		rule(when(nests, g.weight(Helpers, 3)), g.call),
-		rule(when(s.flow == uniform, g.weight(Barriers, 7)), g.barrier),
+		rule(when(s.flow == uniform && g.Has(Barriers), 7), g.barrier),
 		rule(when(s.flow != uniform && g.Has(Barriers) && g.Has(Opaque), 1), g.unreachedBarrier),
 		rule(when(s.flow == uniform && len(s.wordArrays()) > 0 && s.rounds <= mostRounds/4, 1), g.treeReduction),
 		rule(when(len(s.exchanges()) > 0, 6), g.useExchange),

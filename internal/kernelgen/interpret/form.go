@@ -71,6 +71,8 @@ func (s scope) checkExpr(e *kg.Expr) {
 	switch {
 	case e.Op == kg.Var:
 		s.require(e.Name)
+	case e.Op == kg.Address && !e.Args[0].Op.IsPlace():
+		reject(Malformed, "the address of a value")
 	case e.Op == kg.Select || e.Op == kg.Blend:
 		requireType(e.Type, e.Args[1:]...)
 	case e.Op.IsComparison():

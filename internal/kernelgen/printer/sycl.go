@@ -10,8 +10,8 @@ import (
 var SYCL = &Language{
 	Dialect: operations.SYCL, RequiresSubGroupSize: true,
 	preludes: []prelude{
-		{`sycl::vec`, "#include <sycl/types.hpp>"},
-		{`sycl::(min|max|popcount|clz|mul_hi|rotate|add_sat|sub_sat|fma|fabs|clamp|select|any|all)\(`, "#include <sycl/builtins.hpp>"},
+		// Vectors and built-in functions have no narrower header that stays the same between releases.
+		{`sycl::(vec<|(min|max|popcount|clz|mul_hi|rotate|add_sat|sub_sat|fma|fabs|clamp)\()`, "#include <sycl/sycl.hpp>"},
 		{`group_barrier`, "#include <sycl/group_barrier.hpp>"},
 		{`_group\(item\.|_group\(part|group_broadcast|permute_group`, "#include <sycl/group_algorithm.hpp>"},
 		{`ballot_group`, "#include <sycl/ext/oneapi/experimental/ballot_group.hpp>"},

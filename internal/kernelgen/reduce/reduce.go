@@ -40,7 +40,7 @@ func (j *Job) Run(p *kg.Program) *kg.Program {
 	for progress := true; progress; {
 		progress = j.removeStatements()
 		// Finer edits are tried only once the coarser ones have nothing left to remove.
-		for _, next := range []pass{flatterControl, smallerShapes, simplerValues, inlinedVariables, plainerProgram} {
+		for _, next := range []pass{flatterControl, smallerShapes, simplerValues, inlinedVariables, forwardedAssignments, plainerProgram} {
 			if j.apply(next) {
 				progress = true
 				j.apply(deadStores)

@@ -127,6 +127,38 @@ func inlinedVariables(p *kg.Program) (edits []edit) {
 	return edits
 }
 
+// forwardedAssignments drops an assignment to a variable, and puts its value where the variable is next read.
+func forwardedAssignments(p *kg.Program) (edits []edit) {
+	var statements []kg.Stmt
+	p.EachStmt(func(s kg.Stmt) { statements = append(statements, s) })
+	eachSlot(p, func(s kg.Stmt, replace func(...kg.Stmt)) {
+		assignment, ok := s.(*kg.Assign)
+		if !ok || assignment.Target.Op != kg.Var || assignment.Target.Type.Kind != kg.Scalar {
+			return
+		}
+		edits = append(edits, func() {
+			replace()
+			if read := firstRead(statements[slices.Index(statements, s)+1:], assignment.Target.Name); read != nil {
+				*read = *assignment.Value
+			}
+		})
+	})
+	return edits
+}
+
+func firstRead(statements []kg.Stmt, name string) (read *kg.Expr) {
+	for _, s := range statements {
+		for _, value := range s.Parts().Values {
+			(*value).Each(func(e *kg.Expr) {
+				if read == nil && e.Name == name {
+					read = e
+				}
+			})
+		}
+	}
+	return read
+}
+
 // canInline reports whether the variable would then go, and the program not grow by much.
 func canInline(p *kg.Program, name string, value *kg.Expr) bool {
 	mentions, reads := 0, 0
