@@ -32,6 +32,9 @@ type Suite struct {
 	// Tests lists the tests for a device, in a fixed order, those that its tags will skip included.
 	// It must be quick, and must cope with an Info that has only Runtime set.
 	Tests func(target *device.Info, level Level) []*Test
+	// Numbered is for a suite whose tests have no end, of which `conformance fuzz` runs ever more.
+	// It gives the test of each number, whose id ends in that number. It may be nil.
+	Numbered func(target *device.Info, numbers []uint64) []*Test
 	// Faults are what `conformance selfcheck` plants to show that the tests can fail.
 	Faults []*fault.Fault
 }

@@ -28,26 +28,34 @@ func (p *Program) Suite(name string) (suites.Suite, error) {
 // Items lists the tests of the named suites, or of all, on each device. Keep chooses among them.
 func (h *Harness) Items(devices []device.Info, suiteNames []string, keep func(test, device string) bool) ([]*lit.Item, error) {
 	var items []*lit.Item
-	supervisor, catalogue := h.Supervisor(), requirements.Builtin()
 	for i := range devices {
-		info := &devices[i]
-		features, executor := FeaturesOf(info), supervisor.Executor(info)
-		claims := newClaimFinder(info, features)
 		for _, suite := range h.Suites {
 			if len(suiteNames) > 0 && !slices.Contains(suiteNames, suite.Name) {
 				continue
 			}
-			tests := suite.TestsOn(info, h.Level)
-			if err := checkCatalogue(suite.Name, tests); err != nil {
+			listed, err := h.ItemsOf(&devices[i], suite.Name, suite.TestsOn(&devices[i], h.Level), keep)
+			if err != nil {
 				return nil, err
 			}
-			for _, test := range tests {
-				if keep(test.ID, info.ID) && (h.LabelFilter == nil || h.LabelFilter(labelsOf(suite.Name, test))) {
-					item := newItem(catalogue, suite.Name, test, info.ID)
-					item.Features, item.Executor, item.Claims = features, executor, claims.of(test, item.Tags)
-					items = append(items, item)
-				}
-			}
+			items = append(items, listed...)
+		}
+	}
+	return items, nil
+}
+
+// ItemsOf is like Items, for some tests of one suite on one device.
+func (h *Harness) ItemsOf(info *device.Info, suite string, tests []*suites.Test, keep func(test, device string) bool) ([]*lit.Item, error) {
+	if err := checkCatalogue(suite, tests); err != nil {
+		return nil, err
+	}
+	features, executor := FeaturesOf(info), h.Supervisor().Executor(info)
+	catalogue, claims := requirements.Builtin(), newClaimFinder(info, features)
+	var items []*lit.Item
+	for _, test := range tests {
+		if keep(test.ID, info.ID) && (h.LabelFilter == nil || h.LabelFilter(labelsOf(suite, test))) {
+			item := newItem(catalogue, suite, test, info.ID)
+			item.Features, item.Executor, item.Claims = features, executor, claims.of(test, item.Tags)
+			items = append(items, item)
 		}
 	}
 	return items, nil

@@ -143,6 +143,9 @@ func (w *worker) findTests(suite suites.Suite) ([]*suites.Test, error) {
 			tests = append(tests, test)
 		}
 	}
+	if len(tests) != len(w.Tests) && suite.Numbered != nil {
+		tests = suite.Find(w.Device, w.Tests...)
+	}
 	if len(tests) != len(w.Tests) {
 		return nil, fmt.Errorf("the suite %s lists %d of this job's %d tests", suite.Name, len(tests), len(w.Tests))
 	}

@@ -16,7 +16,10 @@ import (
 const name = "generated"
 
 // Suite is the fixed set of programs. They do not depend on the run's seed, so that a known defect stays known.
-var Suite = suites.Suite{Name: name, Runtimes: []string{device.OpenCL, device.CUDA, device.SYCL}, Tests: tests, Faults: faults}
+var Suite = suites.Suite{
+	Name: name, Runtimes: []string{device.OpenCL, device.CUDA, device.SYCL},
+	Tests: tests, Numbered: testsOf, Faults: faults,
+}
 
 // Each level runs the seeds from 0 up to its number.
 const (
@@ -47,13 +50,20 @@ var targets = map[string]*target{
 }
 
 func tests(info *device.Info, level suites.Level) []*suites.Test {
-	count := uint64(premergePrograms)
-	if level == suites.Full {
-		count = fullPrograms
+	seeds := make([]uint64, fullPrograms)
+	for i := range seeds {
+		seeds[i] = uint64(i)
 	}
+	if level != suites.Full {
+		seeds = seeds[:premergePrograms]
+	}
+	return testsOf(info, seeds)
+}
+
+func testsOf(info *device.Info, seeds []uint64) []*suites.Test {
 	c := newCatalogue(info)
 	var all []*suites.Test
-	for seed := range count {
+	for _, seed := range seeds {
 		all = append(all, c.test(seed))
 	}
 	return all

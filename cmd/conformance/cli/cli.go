@@ -110,7 +110,7 @@ Exit status: 0 all passing; 1 something failing, or the run did not finish;
 	root.AddCommand(
 		newDevicesCommand(program), newListCommand(program), newRunCommand(program),
 		newReportCommand(), newMergeCommand(), newDiffCommand(), newBaselineCommand(), newClaimsCommand(),
-		newSelfcheckCommand(program), newReproCommand(program),
+		newSelfcheckCommand(program), newReproCommand(program), newFuzzCommand(program),
 	)
 	for _, command := range root.Commands() {
 		guardFlags(command)

@@ -138,7 +138,10 @@ func (f *reproFlags) oneDevice(command *cobra.Command, h *harness.Harness) (*dev
 // findTest goes on to the full level for a test that only it has, and refuses one that the device's features rule out.
 func findTest(h *harness.Harness, suite suites.Suite, target *device.Info, id string) (*suites.Test, error) {
 	named := func(test *suites.Test) bool { return test.ID == id }
-	tests := suite.Tests(target, h.Level)
+	tests := suite.Find(target, id)
+	if len(tests) == 0 {
+		tests = suite.Tests(target, h.Level)
+	}
 	if !slices.ContainsFunc(tests, named) {
 		h.Level = suites.Full
 		tests = suite.Tests(target, h.Level)
@@ -153,7 +156,7 @@ func findTest(h *harness.Harness, suite suites.Suite, target *device.Info, id st
 		}
 		return nil, fmt.Errorf("there is no test %q for %s%s", id, target.ID, hint)
 	}
-	items, err := h.Items([]device.Info{*target}, []string{suite.Name}, func(test, _ string) bool { return test == id })
+	items, err := h.ItemsOf(target, suite.Name, tests, func(test, _ string) bool { return test == id })
 	if err != nil {
 		return nil, err
 	}
