@@ -37,7 +37,7 @@ linters:
           deny: *ours
         internal:
           list-mode: lax
-          files: ["${base-path}/internal/**", "!${base-path}/internal/{builtin,fault,fuzz,harness,repro,selfcheck}/**", "!$test"]
+          files: ["${base-path}/internal/**", "!${base-path}/internal/{builtin,fault,fuzz,harness,repro,selfcheck,trial}/**", "!$test"]
           allow: [github.com/conformance/conformance/internal]
           deny: *ours
         lit:

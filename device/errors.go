@@ -8,6 +8,9 @@ import (
 // ErrAbsent marks a driver that is not installed or has no hardware, as opposed to a broken one.
 var ErrAbsent = errors.New("not available")
 
+// ErrMisshapenAnswer marks the answer to a query whose size its type cannot have.
+var ErrMisshapenAnswer = errors.New("the answer has the wrong size")
+
 // BuildError is a source that the compiler or linker rejected.
 type BuildError struct {
 	Log string

@@ -3,6 +3,8 @@ package device
 import (
 	"strconv"
 	"strings"
+
+	"github.com/conformance/conformance/internal/number"
 )
 
 // Source is a program in the runtime's own language.
@@ -83,8 +85,8 @@ const (
 // Arg is a kernel argument.
 type Arg struct {
 	Kind ArgKind
-	// Type names the elements for messages and reproducers: int8 to uint64, half, float or double.
-	Type string
+	// Type is that of the elements, for messages and reproducers.
+	Type number.Type
 	Data []byte
 	// Origin is the offset in Data that the kernel's pointer has, so that a guard zone can lie
 	// before it. The pointer is as aligned as any allocation.

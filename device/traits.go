@@ -14,7 +14,8 @@ type Traits struct {
 	// Types spells each number type in the kernel language.
 	Types map[number.Type]string
 	// Prelude holds the templates that every suite's kernels may use. See suites.Kernels.
-	Prelude string
+	Prelude    string
+	Reproducer *Reproducer
 	// Synonyms gives, for a portable feature, the runtime's own names for the same capability.
 	Synonyms map[string][]string
 	// Variables holds the starts of the names of the environment variables that choose or steer its drivers.

@@ -55,11 +55,14 @@ var jenkinsRules = map[string]struct{ parent, required, optional string }{
 	"testsuite":  {"testsuites", "name tests failures errors", "time skipped timestamp"},
 	"properties": {"testsuite", "", ""},
 	"property":   {"properties", "name value", ""},
-	"testcase":   {"testsuite", "name", "classname time"},
+	"testcase":   {"testsuite", "name", "classname time group"},
 	"failure":    {"testcase", "", "type message"},
 	"error":      {"testcase", "", "type message"},
 	"skipped":    {"testcase", "", "type message"},
 	"system-out": {"testcase", "", ""},
+
+	"flakyFailure": {"testcase", "type", "message"},
+	"stackTrace":   {"flakyFailure", "", ""},
 }
 
 // junitOf writes a run, checks it against Jenkins's rules, and reads it back. The decoder refuses what XML 1.0 does.

@@ -31,6 +31,7 @@ func TestFormat1StillLoads(t *testing.T) {
 				Failures: []Failure{{Case: "16/8/ramp", Kind: KindMismatch, Message: message, Lanes: []Lane{{1, "2", "3", "2", true}}}},
 				Output:   "a warning", Reason: "drops a lane", Tracker: "https://example.com/1", Flaky: true,
 				Spec: "OpenCL C, Sub-Group Functions", Rerun: "conformance run --filter int32", Attempts: 2,
+				Cause: "subgroup: wrong results in reduce_add",
 			},
 		},
 		Drivers: []DriverProblem{{Runtime: "cuda", Path: "libcuda.so.1", Reason: "not found"}},

@@ -6,6 +6,7 @@ import (
 
 	"github.com/conformance/conformance/device"
 	"github.com/conformance/conformance/internal/number"
+	"github.com/conformance/conformance/internal/trial"
 	"github.com/conformance/conformance/reports"
 )
 
@@ -48,13 +49,13 @@ func Scalar(typ Type, bits uint64) *Buffer { return filled(device.Scalar, typ, [
 
 // Local is an argument of work-group memory, of so many bytes.
 func Local(size int) *Buffer {
-	return &Buffer{arg: device.Arg{Kind: device.Local, Type: Uint8.String(), Size: size}, typ: Uint8}
+	return &Buffer{arg: device.Arg{Kind: device.Local, Type: Uint8, Size: size}, typ: Uint8}
 }
 
 // Out is a buffer of n elements, not bytes, that start as Poison, between guard zones.
 func Out(typ Type, n int) *Buffer {
 	data := bytes.Repeat([]byte{poisonByte}, n*typ.Size()+2*guardBytes)
-	return &Buffer{arg: device.Arg{Kind: device.Buffer, Type: typ.String(), Data: data, Origin: guardBytes}, typ: typ}
+	return &Buffer{arg: device.Arg{Kind: device.Buffer, Type: typ, Data: data, Origin: guardBytes}, typ: typ}
 }
 
 // InOut is a buffer that starts as values, between guard zones.
@@ -68,7 +69,7 @@ func Poison(typ Type) uint64 { return typ.Load(guardZone, 0) }
 func filled(kind device.ArgKind, typ Type, values []uint64) *Buffer {
 	// No runtime accepts an empty allocation.
 	data := make([]byte, max(1, len(values))*typ.Size())
-	b := &Buffer{arg: device.Arg{Kind: kind, Type: typ.String(), Data: data}, typ: typ}
+	b := &Buffer{arg: device.Arg{Kind: kind, Type: typ, Data: data}, typ: typ}
 	return b.store(values)
 }
 
@@ -122,11 +123,11 @@ func (t *T) CheckGuards(buffers ...*Buffer) {
 			for data[offset] == poisonByte {
 				offset++
 			}
-			t.fail(Failure{
+			t.fail(trial.Failure{
 				Kind: reports.KindMismatch, Facts: reports.Facts{Check: reports.CheckGuard},
 				Message: fmt.Sprintf("%s: the kernel wrote outside argument %d, at byte %d of %d",
 					t.place(""), position, offset-guardBytes, len(b.Bytes())),
-				Claim: &Claim{Data: data, Offset: offset, Type: Uint8, Want: Exactly(poisonByte)},
+				Claim: &trial.Claim{Data: data, Offset: offset, Type: Uint8, Want: Exactly(poisonByte)},
 			})
 		}
 	}

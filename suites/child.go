@@ -12,6 +12,7 @@ import (
 	"github.com/conformance/conformance/device"
 	"github.com/conformance/conformance/internal/host"
 	"github.com/conformance/conformance/internal/text"
+	"github.com/conformance/conformance/internal/trial"
 	"github.com/conformance/conformance/reports"
 )
 
@@ -33,7 +34,7 @@ type Exit struct {
 }
 
 type childReply struct {
-	Verdict  Verdict
+	Verdict  trial.Verdict
 	Asserted bool
 	API      *device.APIError
 	Build    *device.BuildError
@@ -81,7 +82,7 @@ func (t *T) Crashed(exit Exit) {
 	if exit.Signal != 0 {
 		how = fmt.Sprintf("was killed by signal %d (%v)", int(exit.Signal), exit.Signal)
 	}
-	t.fail(Failure{Kind: reports.KindCrash, Facts: reports.Facts{Phase: reports.PhaseRun, Signal: host.SignalName(exit.Signal)}, Message: fmt.Sprintf("the test's process %s\n%.4000s", how, exit.Stderr)})
+	t.fail(trial.Failure{Kind: reports.KindCrash, Facts: reports.Facts{Phase: reports.PhaseRun, Signal: host.SignalName(exit.Signal)}, Message: fmt.Sprintf("the test's process %s\n%.4000s", how, exit.Stderr)})
 }
 
 func (t *T) adopt(reply childReply) {
@@ -97,7 +98,7 @@ func (t *T) adopt(reply childReply) {
 			} else {
 				failure.Case = t.path(failure.Case)
 			}
-			t.verdict.add(failure)
+			t.verdict.Add(failure)
 		}
 		t.stop(stopCase{})
 	}

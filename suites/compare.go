@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/conformance/conformance/internal/number"
+	"github.com/conformance/conformance/internal/trial"
 	"github.com/conformance/conformance/reports"
 )
 
@@ -55,9 +56,9 @@ func (t *T) Compare(lanes Lanes) {
 	}
 }
 
-func (t *T) mismatch(lanes *Lanes, wrong int) Failure {
-	if len(t.verdict.Failures) >= detailedFailures {
-		return Failure{Kind: reports.KindMismatch}
+func (t *T) mismatch(lanes *Lanes, wrong int) trial.Failure {
+	if len(t.verdict.Failures) >= trial.DetailedFailures {
+		return trial.Failure{Kind: reports.KindMismatch}
 	}
 	where := ""
 	if lanes.Where != nil {
@@ -69,10 +70,10 @@ func (t *T) mismatch(lanes *Lanes, wrong int) Failure {
 		message += "input " + shown.Input + ", "
 	}
 	out := lanes.Actual
-	failure := Failure{
+	failure := trial.Failure{
 		Kind:    reports.KindMismatch,
 		Message: message + "expected " + shown.Expected + ", actual " + shown.Actual,
-		Claim: &Claim{
+		Claim: &trial.Claim{
 			Data: out.arg.Data, Offset: out.arg.Origin + lanes.element(wrong)*out.typ.Size(),
 			Type: out.typ, Want: lanes.Want[wrong],
 		},

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/conformance/conformance/device"
+	"github.com/conformance/conformance/internal/trial"
 	"github.com/conformance/conformance/reports"
 )
 
@@ -97,10 +98,10 @@ func (t *T) checkAnswer(query device.Query, answer, low, high int64) {
 		if query.Local != nil {
 			about += " for local size " + device.Range{Global: query.Local}.String()
 		}
-		t.fail(Failure{
+		t.fail(trial.Failure{
 			Kind: reports.KindMismatch, Facts: reports.Facts{Check: reports.CheckAnswer},
 			Message: fmt.Sprintf("the query %s: expected %s, actual %d", about, want.Format(Int64), answer),
-			Claim:   &Claim{Answer: true, Type: Int64, Want: want},
+			Claim:   &trial.Claim{Answer: true, Type: Int64, Want: want},
 		})
 	}
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/onsi/ginkgo/v2/types"
 	"github.com/onsi/gomega"
 
+	"github.com/conformance/conformance/internal/trial"
 	"github.com/conformance/conformance/reports"
 	"github.com/conformance/conformance/requirements"
 )
@@ -43,7 +44,7 @@ type execution struct {
 	tests  map[string]*Test
 	wanted map[*Test]bool
 	// lastFailure is what makes Ginkgo skip the rest of an Ordered container, or of the suite.
-	lastFailure Failure
+	lastFailure trial.Failure
 	retired     bool
 }
 
@@ -165,7 +166,7 @@ func (e *execution) finish(report ginkgo.SpecReport) {
 }
 
 // verdictOf joins what Ginkgo saw of a spec with what this package's checks recorded.
-func (e *execution) verdictOf(report ginkgo.SpecReport) Verdict {
+func (e *execution) verdictOf(report ginkgo.SpecReport) trial.Verdict {
 	verdict := e.t.verdict
 	verdict.Output = report.CapturedGinkgoWriterOutput
 	for _, step := range report.SpecEvents.WithType(types.SpecEventByStart) {
@@ -178,9 +179,9 @@ func (e *execution) verdictOf(report ginkgo.SpecReport) Verdict {
 	case report.State == types.SpecStatePanicked:
 		verdict.Broken = fmt.Sprintf("the test panicked: %s\n%s", report.Failure.ForwardedPanic, report.Failure.Location.FullStackTrace)
 	case report.State == types.SpecStateTimedout:
-		verdict.add(Failure{Kind: reports.KindTimeout, Message: report.Failure.Message})
+		verdict.Add(trial.Failure{Kind: reports.KindTimeout, Message: report.Failure.Message})
 	case report.Failed() && !e.t.toldGinkgo:
-		verdict.add(Failure{Kind: reports.KindMismatch, Message: report.Failure.Message})
+		verdict.Add(trial.Failure{Kind: reports.KindMismatch, Message: report.Failure.Message})
 	case report.State == types.SpecStateSkipped && !e.t.toldGinkgo:
 		e.explainSkip(report, &verdict)
 	case report.State == types.SpecStatePassed && len(report.AdditionalFailures) > 0:
@@ -192,11 +193,11 @@ func (e *execution) verdictOf(report ginkgo.SpecReport) Verdict {
 }
 
 // explainSkip tells a spec's own Skip from one that follows a failure, which must not look like a missing feature.
-func (e *execution) explainSkip(report ginkgo.SpecReport, verdict *Verdict) {
+func (e *execution) explainSkip(report ginkgo.SpecReport, verdict *trial.Verdict) {
 	neverStarted := report.NumAttempts == 0
 	followsFailure := neverStarted && e.lastFailure.Kind != "" && !strings.Contains(report.Failure.Message, "Skip()")
 	if followsFailure {
-		verdict.add(Failure{Kind: e.lastFailure.Kind, Facts: e.lastFailure.Facts, Message: "the spec did not run, since one before it failed: " + e.lastFailure.Message})
+		verdict.Add(trial.Failure{Kind: e.lastFailure.Kind, Facts: e.lastFailure.Facts, Message: "the spec did not run, since one before it failed: " + e.lastFailure.Message})
 		return
 	}
 	verdict.Unmet, verdict.Detail = unmetSkip, report.Failure.Message
@@ -212,9 +213,9 @@ func (e *execution) finishSuite(report ginkgo.Report) error {
 		if len(e.wanted) == 0 && node.Failed() {
 			return errors.New(message)
 		}
-		verdict := Verdict{Unmet: unmetSkip, Detail: message}
+		verdict := trial.Verdict{Unmet: unmetSkip, Detail: message}
 		if node.Failed() {
-			verdict = Verdict{Failures: []Failure{{Kind: reports.KindMismatch, Message: message}}}
+			verdict = trial.Verdict{Failures: []trial.Failure{{Kind: reports.KindMismatch, Message: message}}}
 		}
 		for test := range e.wanted {
 			e.Finished(test, verdict)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/conformance/conformance/device"
 	"github.com/conformance/conformance/internal/text"
+	"github.com/conformance/conformance/internal/trial"
 	"github.com/conformance/conformance/reports"
 )
 
@@ -30,4 +31,12 @@ func FactsOf(err error) reports.Facts {
 		facts.Call, facts.Error, facts.ErrorCode = refusal.Call, refusal.Name, refusal.Code
 	}
 	return facts
+}
+
+func failureOf(err error) trial.Failure {
+	kind := reports.KindAPI
+	if _, rejected := errors.AsType[*device.BuildError](err); rejected {
+		kind = reports.KindBuild
+	}
+	return trial.Failure{Kind: kind, Facts: FactsOf(err), Message: err.Error()}
 }

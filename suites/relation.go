@@ -6,6 +6,7 @@ import (
 
 	"github.com/conformance/conformance/device"
 	"github.com/conformance/conformance/internal/relation"
+	"github.com/conformance/conformance/internal/trial"
 )
 
 type (
@@ -36,6 +37,6 @@ func Constant(name string) Term { return relation.Constant(name) }
 //	t.ExpectFields(c, suites.Field(&c.Waited).Is(suites.Constant("CL_SUCCESS")), "the wait succeeds")
 func (t *T) ExpectFields(action device.Action, wanted Relation, why string) {
 	written := wanted.Write(action)
-	t.require(wanted.Holds(), Rule{Relation: written, Action: action},
+	t.require(wanted.Holds(), trial.Rule{Relation: written, Action: action},
 		fmt.Sprintf("%s: %s: expected %s, actual %s", action.Describe(), why, written.Text, strings.Join(written.Values, ", ")))
 }

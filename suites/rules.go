@@ -9,6 +9,7 @@ import (
 	"syscall"
 
 	"github.com/conformance/conformance/device"
+	"github.com/conformance/conformance/internal/trial"
 )
 
 // The assertions in this file, unlike Gomega's, can be repeated by a standalone reproducer.
@@ -23,14 +24,14 @@ func (t *T) ExpectRefusal(err error, name string, others ...string) {
 	if err != nil {
 		actual = err.Error()
 	}
-	t.require(ok && slices.Contains(names, refusal.Name), Rule{Refusal: names},
+	t.require(ok && slices.Contains(names, refusal.Name), trial.Rule{Refusal: names},
 		fmt.Sprintf("expected the error %s, actual %s", strings.Join(names, " or "), actual))
 }
 
 // ExpectText asserts that the answer to a question matches a POSIX extended regular expression.
 func (t *T) ExpectText(query device.Query, pattern string) {
 	text := t.answer(query).Text
-	t.require(regexp.MustCompilePOSIX(pattern).MatchString(text), Rule{Pattern: pattern},
+	t.require(regexp.MustCompilePOSIX(pattern).MatchString(text), trial.Rule{Pattern: pattern},
 		fmt.Sprintf("the query %s: expected a match of %s, actual %q", query.Name, pattern, text))
 }
 
@@ -38,18 +39,13 @@ func (t *T) ExpectText(query device.Query, pattern string) {
 func (t *T) ExpectEach(query device.Query, low, high int64) {
 	want := Between(float64(low), float64(high))
 	for i, value := range t.answer(query).Values {
-		t.require(low <= value && value <= high, Rule{Each: want},
+		t.require(low <= value && value <= high, trial.Rule{Each: want},
 			fmt.Sprintf("the query %s, entry %d: expected %s, actual %d", query.Name, i, want.Format(Int64), value))
 	}
 }
 
-// Output says how often a child prints some text.
-type Output struct {
-	// Stderr chooses standard error instead of standard output.
-	Stderr      bool
-	Text        string
-	Least, Most int
-}
+// Output says how often a child prints some Text: from Least to Most times, on standard output or, with Stderr, error.
+type Output = trial.Output
 
 // ExpectOutput asserts what the latest child printed.
 func (t *T) ExpectOutput(exit Exit, want Output) {
@@ -58,7 +54,7 @@ func (t *T) ExpectOutput(exit Exit, want Output) {
 		stream, printed = "standard error", exit.Stderr
 	}
 	count := strings.Count(printed, want.Text)
-	t.require(want.Least <= count && count <= want.Most, Rule{Output: want},
+	t.require(want.Least <= count && count <= want.Most, trial.Rule{Output: want},
 		fmt.Sprintf("%s: expected %q %s times, actual %d times in %.2000q",
 			stream, want.Text, Between(float64(want.Least), float64(want.Most)).Format(Int64), count, printed))
 }
@@ -69,6 +65,6 @@ func (t *T) ExpectSignal(exit Exit, signal syscall.Signal) {
 	if exit.Signal != 0 {
 		actual = fmt.Sprintf("signal %d (%v)", int(exit.Signal), exit.Signal)
 	}
-	t.require(exit.Signal == signal, Rule{Signal: signal},
+	t.require(exit.Signal == signal, trial.Rule{Signal: signal},
 		fmt.Sprintf("the test's process: expected signal %d (%v), actual %s\n%.4000s", int(signal), signal, actual, exit.Stderr))
 }

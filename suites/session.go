@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/conformance/conformance/device"
+	"github.com/conformance/conformance/internal/trial"
 )
 
 // Session is what a worker lends to the tests of one batch. Specs never see it.
@@ -17,22 +18,17 @@ type Session struct {
 	Seed uint64
 	// Started and Finished bracket each test.
 	Started  func(*Test)
-	Finished func(*Test, Verdict)
+	Finished func(*Test, trial.Verdict)
 	// Child makes the command for a process that will call ExecuteChild.
 	Child func(test *Test, name string) *exec.Cmd
-	// Shrinker is nil except while a failure is being shrunk.
-	Shrinker Shrinker
+	// Witness is nil except while a failure is being shrunk.
+	Witness trial.Witness
+	// Case, unless it is empty, is the only sub-case that runs.
+	Case string
 
 	once   sync.Once
 	opened device.Device
 	err    error
-}
-
-// Shrinker narrows a test through T's Wants, Shape and Simplify.
-type Shrinker interface {
-	Wants(subCase string) bool
-	Shape(shape device.Range, legal func(device.Range) bool) device.Range
-	Simplify(typ Type, values []uint64)
 }
 
 func (s *Session) device() (device.Device, error) {
@@ -41,13 +37,13 @@ func (s *Session) device() (device.Device, error) {
 }
 
 // Try builds and runs one row of a table outside Ginkgo, so that a worker can run it again and again.
-func (s *Session) Try(test *Test) Verdict {
+func (s *Session) Try(test *Test) trial.Verdict {
 	if test.Body == nil {
-		return Verdict{Broken: "a Ginkgo spec needs a new worker for each run"}
+		return trial.Verdict{Broken: "a Ginkgo spec needs a new worker for each run"}
 	}
 	built := s.build([]*Test{test})[test]
 	if built.broken != "" {
-		return Verdict{Broken: built.broken}
+		return trial.Verdict{Broken: built.broken}
 	}
 	t := newT(s, test, built.program)
 	t.guard(func() {
@@ -58,10 +54,13 @@ func (s *Session) Try(test *Test) Verdict {
 }
 
 // concluded refuses a pass that rests on no assertion.
-func (t *T) concluded(verdict Verdict) Verdict {
+func (t *T) concluded(verdict trial.Verdict) trial.Verdict {
 	isPass := len(verdict.Failures) == 0 && verdict.Unmet == "" && verdict.Broken == ""
 	if isPass && !t.asserted {
 		verdict.Broken = "the test asserted nothing"
+	}
+	if isPass && t.session.Case != "" && !t.foundCase {
+		verdict.Broken = fmt.Sprintf("the test has no sub-case %q", t.session.Case)
 	}
 	return verdict
 }

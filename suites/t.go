@@ -14,6 +14,7 @@ import (
 	"github.com/onsi/gomega/types"
 
 	"github.com/conformance/conformance/device"
+	"github.com/conformance/conformance/internal/trial"
 	"github.com/conformance/conformance/reports"
 )
 
@@ -30,7 +31,9 @@ type T struct {
 	subCase  string
 	shape    string
 	asserted bool
-	verdict  Verdict
+	// foundCase is set once the test has offered the sub-case that the user asked for.
+	foundCase bool
+	verdict   trial.Verdict
 	// guards counts the calls on the stack that catch a stop. With none, Ginkgo must end the spec.
 	guards int
 	// toldGinkgo is set once Ginkgo knows of the verdict.
@@ -56,7 +59,8 @@ func (t *T) reset(test *Test, program device.Program) {
 	if program != nil || test == nil || test.spec == nil {
 		t.program = program
 	}
-	t.test, t.subCase, t.shape, t.asserted, t.verdict, t.toldGinkgo = test, "", "", false, Verdict{}, false
+	t.foundCase = false
+	t.test, t.subCase, t.shape, t.asserted, t.verdict, t.toldGinkgo = test, "", "", false, trial.Verdict{}, false
 }
 
 // stop ends the current sub-case or the test, whose verdict has been recorded.
@@ -96,7 +100,7 @@ type gomegaFailures struct{ t *T }
 func (g gomegaFailures) Helper() { g.t.asserted = true }
 
 func (g gomegaFailures) Fatalf(format string, args ...any) {
-	g.t.fail(Failure{Kind: reports.KindMismatch, Message: strings.Trim(fmt.Sprintf(format, args...), "\n")})
+	g.t.fail(trial.Failure{Kind: reports.KindMismatch, Message: strings.Trim(fmt.Sprintf(format, args...), "\n")})
 }
 
 // Expect starts a Gomega assertion, whose failure is a mismatch.
@@ -120,10 +124,12 @@ func (t *T) noteSticky(err error) {
 	}
 }
 
-func (t *T) fail(failure Failure) {
+func (t *T) fail(failure trial.Failure) {
 	failure.Case = t.subCase
-	t.witness(failure)
-	t.verdict.add(failure)
+	if t.Shrinking() {
+		t.session.Witness.Failed(failure)
+	}
+	t.verdict.Add(failure)
 	if t.verdict.Sticky {
 		t.stop(stopTest{})
 	}
@@ -153,10 +159,12 @@ func (t *T) Case(name string, body func()) {
 	body()
 }
 
-// Wants reports whether Case would run the sub-case, which it does except while a failure
-// is being shrunk. Ask it before packing several sub-cases into one launch.
+// Wants reports whether Case would run the sub-case, which it does except under --case or while
+// a failure is being shrunk. Ask it before packing several sub-cases into one launch.
 func (t *T) Wants(name string) bool {
-	return t.session.Shrinker == nil || t.session.Shrinker.Wants(t.path(name))
+	path := t.path(name)
+	t.foundCase = t.foundCase || path == t.session.Case
+	return trial.CaseWants(t.session.Case, path) && (!t.Shrinking() || t.session.Witness.Wants(path))
 }
 
 func (t *T) path(name string) string {
@@ -185,16 +193,16 @@ func (t *T) Precondition(name string, holds bool, detail string) {
 // Shape returns shape, or a smaller one that legal accepts while a failure is being shrunk.
 // Legal must refuse every shape for which the kernel or the oracle is not defined.
 func (t *T) Shape(shape device.Range, legal func(device.Range) bool) device.Range {
-	if t.session.Shrinker == nil {
+	if !t.Shrinking() {
 		return shape
 	}
-	return t.session.Shrinker.Shape(shape, legal)
+	return t.session.Witness.Shape(shape, legal)
 }
 
 // Simplify marks values as free: while a failure is being shrunk, any of them may be
 // replaced, in place, by 0 or 1. Call it before the oracle reads them.
 func (t *T) Simplify(typ Type, values []uint64) {
-	if t.session.Shrinker != nil {
-		t.session.Shrinker.Simplify(typ, values)
+	if t.Shrinking() {
+		t.session.Witness.Simplify(typ, values)
 	}
 }

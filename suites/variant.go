@@ -18,19 +18,10 @@ type Variant struct {
 	Outline string
 }
 
-// Varier is a Shrinker that can replace a test by one of its variants.
-type Varier interface {
-	Shrinker
-	Variant() []byte
-}
-
 // Variant is the Data of the variant that the body must run in place of the test. It is nil except while a failure is being shrunk.
 func (t *T) Variant() []byte {
-	if varier, ok := t.session.Shrinker.(Varier); ok {
-		return varier.Variant()
+	if t.Shrinking() {
+		return t.session.Witness.Variant()
 	}
 	return nil
 }
-
-// Shrinking reports whether the test is being run for a reproducer, which should hold nothing of the other tests in its batch.
-func (t *T) Shrinking() bool { return t.session.Shrinker != nil }

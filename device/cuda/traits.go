@@ -19,8 +19,9 @@ var traits = device.Traits{
 		number.Int32: "int", number.Uint32: "unsigned int", number.Int64: "long long", number.Uint64: "unsigned long long",
 		number.Half: "__half", number.Float: "float", number.Double: "double",
 	},
-	Prelude:   kernelPrelude,
-	Variables: []string{"CUDA_", "CUPTI_", "NVRTC_", "NVCC_", "CONDA_PREFIX"},
+	Prelude:    kernelPrelude,
+	Reproducer: &reproducer,
+	Variables:  []string{"CUDA_", "CUPTI_", "NVRTC_", "NVCC_", "CONDA_PREFIX"},
 }
 
 func (platform) Traits() *device.Traits { return &traits }

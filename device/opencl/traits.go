@@ -21,20 +21,9 @@ var traits = device.Traits{
 		number.Half: "half", number.Float: "float", number.Double: "double",
 	},
 	Prelude:    kernelPrelude,
+	Reproducer: &reproducer,
 	OnlyDriver: OnlyDriver,
-	Synonyms: map[string][]string{
-		"aspect-fp16":            {"cl_khr_fp16"},
-		"aspect-fp64":            {"cl_khr_fp64", "__opencl_c_fp64"},
-		"aspect-atomic64":        {"cl_khr_int64_base_atomics", "cl_khr_int64_extended_atomics"},
-		"aspect-image":           {"__opencl_c_images"},
-		"sub-groups":             {"cl_khr_subgroups", "__opencl_c_subgroups"},
-		"reqd-sub-group-size":    {requiredSize},
-		"work-group-collectives": {"__opencl_c_work_group_collective_functions"},
-		"cooperative-launch":     {concurrentDispatch},
-		"device-assert":          {"cl_intel_devicelib_assert"},
-		"separate-compilation":   {"aspect-online_linker"},
-		"event-profiling":        {"aspect-queue_profiling"},
-	},
+	Synonyms:   synonyms,
 	Variables: strings.Fields(`OCL_ OPENCL_ OCLGRIND_ POCL_ CL_CONFIG_ DPCPP_CPU_ RUSTICL_ CLOVER_ LP_ GALLIUM_ GALLIVM_ MESA_ NIR_
 		NEO IGC_ ZE_AFFINITY_MASK GPU_ AMD_OCL_ AMD_COMGR_ AMD_LOG_ HSA_ ROCR_ CLVK_ CUDA_VISIBLE_DEVICES`),
 }

@@ -5,14 +5,14 @@ import (
 	"time"
 
 	"github.com/conformance/conformance/internal/text"
+	"github.com/conformance/conformance/internal/trial"
 	"github.com/conformance/conformance/reports"
-	"github.com/conformance/conformance/suites"
 )
 
 // messageBytes bounds a message, which may quote a whole build log.
 const messageBytes = 8000
 
-func resultOf(verdict suites.Verdict, elapsed time.Duration) reports.Result {
+func resultOf(verdict trial.Verdict, elapsed time.Duration) reports.Result {
 	result := reports.Result{Code: reports.Pass, Seconds: elapsed.Round(time.Microsecond).Seconds(), WorstULP: verdict.WorstULP}
 	for _, failure := range verdict.Failures {
 		result.Failures = append(result.Failures, reports.Failure{

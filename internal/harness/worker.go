@@ -12,6 +12,7 @@ import (
 	"github.com/conformance/conformance/device"
 	"github.com/conformance/conformance/device/runtimes"
 	"github.com/conformance/conformance/internal/host"
+	"github.com/conformance/conformance/internal/trial"
 	"github.com/conformance/conformance/lit/supervise"
 	"github.com/conformance/conformance/reports"
 	"github.com/conformance/conformance/suites"
@@ -163,7 +164,7 @@ func (w *worker) session() (session *suites.Session, retiring *bool) {
 			w.Started(test.ID)
 			started = time.Now()
 		},
-		Finished: func(test *suites.Test, verdict suites.Verdict) {
+		Finished: func(test *suites.Test, verdict trial.Verdict) {
 			*retiring = verdict.Sticky
 			w.Finished(test.ID, resultOf(verdict, time.Since(started)))
 		},

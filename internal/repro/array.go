@@ -81,10 +81,9 @@ func newArray(name string, arg device.Arg, guards bool) (*array, error) {
 
 func isPoison(data []byte) bool { return bytes.Count(data, []byte{poison}) == len(data) }
 
-// literalType is the named type, or its bits where C has no literal for some value of data.
-func literalType(name string, data []byte) number.Type {
-	typ, known := number.Named(name)
-	if !known || len(data)%typ.Size() != 0 {
+// literalType is the type itself, or its bits where C has no literal for some value of data.
+func literalType(typ number.Type, data []byte) number.Type {
+	if len(data)%typ.Size() != 0 {
 		return number.Uint8
 	}
 	for i := 0; typ.IsFloat() && i < len(data)/typ.Size(); i++ {

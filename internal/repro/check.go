@@ -4,24 +4,20 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
-	"golang.org/x/sys/unix"
-
-	"github.com/conformance/conformance/device"
+	"github.com/conformance/conformance/internal/host"
 	"github.com/conformance/conformance/internal/number"
+	"github.com/conformance/conformance/internal/trial"
 	"github.com/conformance/conformance/reports"
-	"github.com/conformance/conformance/suites"
 )
 
 // check is how a program tells whether the rule holds.
 type check struct {
 	// Template is the one in check.c that judges.
 	Template string
-	suites.Rule
+	trial.Rule
 	// Expected is the rule in words.
 	Expected string
 	// Statuses are C expressions for the refusal that is the defect, or for those that are right.
@@ -54,16 +50,16 @@ func (p *program) newCheck() check {
 	}
 	switch {
 	case f.is(reports.KindCrash):
-		c.Expected, c.SignalName, c.Forks = "the program runs to its end", unix.SignalName(f.signal), f.calls[0].InChild
+		c.Expected, c.SignalName, c.Forks = "the program runs to its end", f.Signal, f.calls[0].InChild
 	case f.is(reports.KindTimeout):
 		c.Expected = "the program ends"
 	case f.is(reports.KindBuild):
 		c.Expected = "the kernel builds"
-	case f.is(reports.KindAPI) && f.culprit.misshapen():
+	case f.is(reports.KindAPI) && f.culprit.Outcome.Misshapen:
 		c.Template, c.Expected = "size", "the answer has the size of its type"
 	case f.is(reports.KindAPI):
 		refusal := f.culprit.Outcome.Refusal
-		c.Expected, c.Statuses = "the call succeeds", []string{p.status(refusal.Name, refusal.Code)}
+		c.Expected, c.Statuses = "the call succeeds", []string{p.Language.Status(refusal.Name, refusal.Code)}
 	case f.Claim != nil && f.Claim.Answer:
 		c.Template, c.Expected, c.Value = "value", f.Claim.Want.Format(number.Int64), newValueCheck(number.Int64, f.Claim.Want)
 		c.Value.Subject, c.Expected = p.Culprit.Name+"_answer[0]", "the answer is "+c.Expected
@@ -82,34 +78,20 @@ func (p *program) describeRule(c *check) {
 	case c.Refusal != nil:
 		c.Template, c.Expected = "refusal", fmt.Sprint("an error among ", c.Refusal)
 		for _, name := range c.Refusal {
-			c.Statuses = append(c.Statuses, p.status(name, 0))
+			c.Statuses = append(c.Statuses, p.Language.Status(name, 0))
 		}
 	case c.Pattern != "":
 		c.Template, c.Expected = "text", "a match of "+c.Pattern
 	case c.Relation.Text != "":
 		c.Template, c.Expected = "relation", c.Relation.Text
 	case c.Signal != 0:
-		c.SignalName = unix.SignalName(c.Signal)
+		c.SignalName = host.SignalName(c.Signal)
 		c.Template, c.Expected, c.Forks = "signal", "death by "+c.SignalName, true
 	case c.Output.Text != "":
 		times := number.Between(float64(c.Output.Least), float64(c.Output.Most)).Format(number.Int64)
 		c.Template, c.Expected, c.Forks = "output", fmt.Sprintf("%q is printed %s time(s)", c.Output.Text, times), true
 	default:
 		c.Template, c.Expected, c.Value = "each", c.Each.Format(number.Int64), newValueCheck(number.Int64, c.Each)
-	}
-}
-
-var constantName = regexp.MustCompile(`^(CL|CUDA)_[A-Z_0-9]+$`)
-
-// status spells an error in the program's language.
-func (p *program) status(name string, code int) string {
-	switch {
-	case p.Device.Runtime == device.SYCL && code == 0:
-		return "int(sycl::errc::" + name + ")"
-	case constantName.MatchString(name):
-		return name
-	default:
-		return strconv.Itoa(code)
 	}
 }
 

@@ -12,9 +12,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"syscall"
 
-	"github.com/conformance/conformance/device"
 	"github.com/conformance/conformance/internal/host"
 	"github.com/conformance/conformance/internal/text"
 	"github.com/conformance/conformance/reports"
@@ -57,7 +55,8 @@ func (j *Job) choose(ctx context.Context, shrunk, original *finding) (*candidate
 			return c, err
 		}
 		if p.source == guarded.source {
-			if fallback = c; !c.refuted {
+			fallback = c
+			if !c.refuted {
 				break
 			}
 		}
@@ -82,17 +81,18 @@ func (j *Job) confirm(ctx context.Context, c *candidate) error {
 	if err != nil {
 		return err
 	}
-	if c.Printed = printed; !state.Success() {
+	c.Printed = printed
+	if !state.Success() {
 		c.judgeBuild()
 		return nil
 	}
 	if state, c.Printed, err = j.execute(ctx, folder, c.Environment, "./repro", strconv.Itoa(j.Device.Index)); err != nil {
 		return err
 	}
-	status := state.Sys().(syscall.WaitStatus)
-	crashed := c.found.is(reports.KindCrash) && status.Signaled() && status.Signal() == c.found.signal
+	crashed := c.found.Signal != "" && host.SignalName(host.Killer(state)) == c.found.Signal
 	c.confirmed = crashed || state.ExitCode() == defectStatus && strings.Contains(c.Printed, defectShown)
-	if c.refuted = !c.confirmed; c.confirmed {
+	c.refuted = !c.confirmed
+	if c.confirmed {
 		c.Verdict = fmt.Sprintf("Confirmed: the program shows the defect on %s (%v).", j.Device.ID, state)
 	} else {
 		c.Verdict = fmt.Sprintf("Not confirmed: the program does not show the defect on %s (%v).", j.Device.ID, state)
@@ -100,11 +100,11 @@ func (j *Job) confirm(ctx context.Context, c *candidate) error {
 	return nil
 }
 
-// judgeBuild reads the log of a build that failed. With SYCL, that can be the defect itself.
+// judgeBuild reads the log of a build that failed. Where it compiles the kernels too, that can be the defect itself.
 func (c *candidate) judgeBuild() {
 	recorded := compileError.FindString(c.found.Message)
 	switch missing := missingTool.FindString(c.Printed); {
-	case c.Device.Runtime == device.SYCL && c.found.is(reports.KindBuild) && recorded != "" && strings.Contains(c.Printed, recorded):
+	case c.Language.BuildsKernels && c.found.is(reports.KindBuild) && recorded != "" && strings.Contains(c.Printed, recorded):
 		c.confirmed, c.Verdict = true, "Confirmed: the compiler rejects the program with the same error."
 	case missing != "":
 		c.Verdict = "Not run, since this machine cannot build it: " + headline(missing)
@@ -131,6 +131,7 @@ func (j *Job) execute(ctx context.Context, folder string, environment []string, 
 const (
 	buildFile  = "build.sh"
 	reportFile = "report.md"
+	bisectFile = "bisect.sh"
 )
 
 func (p *program) writeProgram(folder string) error {
@@ -144,8 +145,13 @@ func (j *Job) write(c *candidate) error {
 	if err != nil {
 		return err
 	}
+	bisect, err := render(c.templates, bisectFile, c)
+	if err != nil {
+		return err
+	}
 	if err := os.MkdirAll(j.Output, 0o777); err != nil {
 		return err
 	}
-	return errors.Join(c.writeProgram(j.Output), os.WriteFile(filepath.Join(j.Output, reportFile), []byte(report), 0o666))
+	return errors.Join(c.writeProgram(j.Output), os.WriteFile(filepath.Join(j.Output, reportFile), []byte(report), 0o666),
+		os.WriteFile(filepath.Join(j.Output, bisectFile), []byte(bisect), 0o777))
 }

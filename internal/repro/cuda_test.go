@@ -11,6 +11,7 @@ import (
 	"github.com/conformance/conformance/device"
 	"github.com/conformance/conformance/device/cuda"
 	"github.com/conformance/conformance/internal/harness"
+	"github.com/conformance/conformance/internal/trial"
 	"github.com/conformance/conformance/suites"
 )
 
@@ -42,7 +43,7 @@ func TestEveryCUDATemplateCompiles(t *testing.T) {
 	for _, action := range []device.Action{&cuda.Allocate{}, &cuda.Graph{Launches: both}, &cuda.Graph{Launches: both, Explicit: true, Cloned: true}} {
 		g.Expect(r.Perform(action)).To(Succeed())
 	}
-	r.Failed(suites.Failure{Kind: "crash"})
+	r.Failed(trial.Failure{Kind: "crash"})
 	records, err := readTrace(trace.Name())
 	g.Expect(err).NotTo(HaveOccurred())
 

@@ -2,13 +2,7 @@ package repro
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
-	"strconv"
-	"strings"
-	"syscall"
-
-	"golang.org/x/sys/unix"
 
 	"github.com/conformance/conformance/reports"
 )
@@ -21,8 +15,8 @@ type finding struct {
 	calls []*call
 	// culprit is the call that went wrong. It is nil for a failure of the process as a whole.
 	culprit *call
-	// signal killed the process in a crash. It is 0 where the driver called exit.
-	signal syscall.Signal
+	// phase is what the worker was doing when it died.
+	phase reports.Phase
 	// fatal is set if the worker did not outlive the failure, or could no longer use the device.
 	fatal bool
 	// unsound says why no program can check the failure, if none can.
@@ -44,7 +38,7 @@ func (f *finding) irreducible() bool {
 
 // signature is equal for failures of the same kind, in the same call and argument, with the same signal or error code.
 func (f *finding) signature() string {
-	parts := []any{f.Kind, f.signal, f.unsound, f.Place.Arg}
+	parts := []any{f.Kind, f.Signal, f.unsound, f.Place.Arg}
 	if f.Rule != nil {
 		parts = append(parts, f.Rule.Relation.Text, f.Rule.Refusal)
 	}
@@ -69,10 +63,12 @@ func findingOf(records []record, p plan, result reports.Result) *finding {
 	case result.Code != reports.Fail && result.Code != reports.Timeout:
 		return nil
 	case len(result.Failures) > 0:
-		return firstFailure(records, p)
+		if found := firstFailure(records, p); found != nil {
+			return found
+		}
 	}
-	f := newFinding(records, p, failure{Case: p.Case, Kind: string(result.Kind), Message: result.Message})
-	f.fatal = true
+	f := newFinding(records, p, failure{Case: p.Case, Kind: string(result.Kind), Message: result.Message, Signal: result.Signal})
+	f.fatal, f.phase = true, result.Phase
 	f.blameUnfinished()
 	f.Message += "\n" + result.Output
 	// The sub-case that was offered last is running, unless several were packed into one launch.
@@ -145,26 +141,17 @@ func (f *finding) aboutChild() bool {
 	return f.Rule != nil && (f.Rule.Output.Text != "" || f.Rule.Signal != 0)
 }
 
+// blame finds the call that went wrong, and keeps only the calls of its process.
 func (f *finding) blame() {
-	switch {
-	case f.is(reports.KindCrash):
+	if f.is(reports.KindCrash) {
 		f.blameUnfinished()
 		return
-	case f.aboutChild():
+	}
+	if f.aboutChild() {
 		f.keepProcessOf(f.latest(func(c *call) bool { return c.InChild }))
 		return
-	case !f.is(reports.KindMismatch):
-		// A message that says more than the error did is a judgement of the test's own. Later failures have none.
-		f.culprit = f.latest(func(c *call) bool {
-			return c.Outcome != nil && c.Outcome.Error == f.Message && (c.Outcome.Refusal != nil || c.Outcome.Rejected || c.misshapen())
-		})
-	case f.Place.Call != callID{}:
-		f.culprit = f.latest(func(c *call) bool { return c.ID == f.Place.Call })
-	case f.Rule != nil && f.Rule.Refusal != nil:
-		f.culprit = f.latest(func(*call) bool { return true })
-	case f.Rule != nil && f.Rule.Relation.Text == "" || f.Claim != nil && f.Claim.Answer:
-		f.culprit = f.latest(func(c *call) bool { return c.Query != nil })
 	}
+	f.culprit = f.latest(f.isAbout)
 	if f.culprit == nil {
 		f.unsound = "the test judges this in Go, by a rule that it does not state in a form that another program could check"
 		return
@@ -173,19 +160,28 @@ func (f *finding) blame() {
 	f.fatal = f.culprit.Outcome != nil && f.culprit.Outcome.Refusal != nil && f.culprit.Outcome.Refusal.Sticky
 }
 
-// misshapen reports whether the call is an OpenCL query whose answer had a size that its type cannot have.
-func (c *call) misshapen() bool {
-	return c.Query != nil && strings.Contains(c.Outcome.Error, "bytes, but its type has")
+// isAbout reports whether the failure may be a judgement of this call.
+func (f *finding) isAbout(c *call) bool {
+	isError := !f.is(reports.KindMismatch)
+	namesItsCall := f.Place.Call != callID{}
+	wantedRefusal := f.Rule != nil && f.Rule.Refusal != nil
+	judgedAnswer := f.Rule != nil && f.Rule.Relation.Text == "" || f.Claim != nil && f.Claim.Answer
+	switch {
+	case isError:
+		// A message that says more than the error did is a judgement of the test's own.
+		return c.Outcome != nil && c.Outcome.Error == f.Message && c.Outcome.isDriversError()
+	case namesItsCall:
+		return c.ID == f.Place.Call
+	case wantedRefusal:
+		return true
+	default:
+		return judgedAnswer && c.Query != nil
+	}
 }
 
-// signalInMessage matches the supervisor's words, T.Crashed's, and Go's own for a fault that it caught.
-var signalInMessage = regexp.MustCompile(`(?m)killed by (SIG\w+)|killed by signal (\d+)|^(?:\[signal )?(SIG[A-Z]+): `)
+func (o *outcome) isDriversError() bool { return o.Refusal != nil || o.Rejected || o.Misshapen }
 
 func (f *finding) blameUnfinished() {
 	f.keepProcessOf(f.latest(func(*call) bool { return true }))
 	f.culprit = f.latest(func(c *call) bool { return c.Outcome == nil })
-	if match := signalInMessage.FindStringSubmatch(f.Message); match != nil {
-		number, _ := strconv.Atoi(match[2])
-		f.signal = max(syscall.Signal(number), unix.SignalNum(match[1]+match[3]))
-	}
 }

@@ -14,6 +14,7 @@ import (
 	. "github.com/onsi/gomega"
 
 	"github.com/conformance/conformance/device"
+	"github.com/conformance/conformance/device/runtimes"
 	"github.com/conformance/conformance/internal/number"
 	"github.com/conformance/conformance/suites"
 )
@@ -21,7 +22,7 @@ import (
 // expectOutput compiles statements after the reproducers' own support code, as C and as C++, and runs them.
 func expectOutput(t *testing.T, statements, want string) {
 	g := NewWithT(t)
-	templates, err := loadTemplates(device.OpenCL)
+	templates, err := loadTemplates(runtimes.Traits(device.OpenCL).Reproducer)
 	g.Expect(err).NotTo(HaveOccurred())
 	support, err := render(templates, "support", &program{Device: &device.Info{}, Check: check{Value: &valueCheck{Half: true}}, found: &finding{}})
 	g.Expect(err).NotTo(HaveOccurred())
@@ -44,7 +45,7 @@ func awkwardValues(typ number.Type) []uint64 {
 
 func TestArraysKeepEveryByte(t *testing.T) {
 	g := NewWithT(t)
-	templates, _ := loadTemplates(device.OpenCL)
+	templates, _ := loadTemplates(runtimes.Traits(device.OpenCL).Reproducer)
 	var statements, want strings.Builder
 	for _, typ := range number.All {
 		values := awkwardValues(typ)

@@ -38,9 +38,11 @@ type program struct {
 	Timeout, Patience int
 	Steps             []*step
 	// Culprit is the step that Check is about, or nil if it is about them all.
-	Culprit  *step
-	Premises []premise
-	Check    check
+	Culprit *step
+	Layouts []layout
+	Check   check
+
+	Language *device.Reproducer
 
 	found     *finding
 	arrays    map[place]*array
@@ -48,17 +50,17 @@ type program struct {
 	source    string
 }
 
-var sourceFiles = map[string]string{device.OpenCL: "repro.c", device.CUDA: "repro.cu", device.SYCL: "repro.cpp"}
-
 func (j *Job) newProgram(f *finding, level fidelity) (p *program, err error) {
+	language := runtimes.Traits(j.Device.Runtime).Reproducer
 	p = &program{
-		Test: j.Test, Device: j.Device, Seed: j.Harness.Seed, Case: f.Case, Kind: f.Kind, Message: f.Message,
-		File: sourceFiles[j.Device.Runtime], Environment: environmentOf(j.Device),
+		Language: language,
+		Test:     j.Test, Device: j.Device, Seed: j.Harness.Seed, Case: f.Case, Kind: f.Kind, Message: f.Message,
+		File: language.File, Environment: environmentOf(j.Device),
 		Timeout:  seconds(j.Harness.Timeout.Seconds()),
 		Patience: seconds((j.Harness.Supervisor().BuildTimeout(j.Device.Runtime) + j.Harness.Timeout).Seconds()),
 		found:    f, arrays: map[place]*array{},
 	}
-	if p.templates, err = loadTemplates(j.Device.Runtime); err != nil {
+	if p.templates, err = loadTemplates(language); err != nil {
 		return nil, err
 	}
 	if err := p.addSteps(level); err != nil {

@@ -5,10 +5,10 @@ import (
 	"errors"
 	"os"
 	"reflect"
-	"strings"
 	"sync"
 
 	"github.com/conformance/conformance/device"
+	"github.com/conformance/conformance/internal/trial"
 	"github.com/conformance/conformance/suites"
 )
 
@@ -39,7 +39,6 @@ type attempt struct {
 	// buffers is keyed by the first byte of an argument.
 	buffers map[*byte]place
 	given   []given
-	broken  *suites.Rule
 }
 
 func (r *recorder) begin(p plan) {
@@ -65,7 +64,8 @@ func (r *recorder) calling(c *call, program device.Program, launches ...device.L
 		l.Program = nil
 		homes := make([]place, len(l.Args))
 		for j, arg := range l.Args {
-			if homes[j] = (place{c.ID, i, j}); len(arg.Data) == 0 {
+			homes[j] = place{c.ID, i, j}
+			if len(arg.Data) == 0 {
 				continue
 			}
 			if known := r.buffers[&arg.Data[0]]; known.Call == c.ID {
@@ -82,7 +82,7 @@ func (r *recorder) calling(c *call, program device.Program, launches ...device.L
 func (r *recorder) returned(id callID, answer device.Answer, err error) error {
 	result := &outcome{ID: id, Answer: answer}
 	if err != nil {
-		result.Error = err.Error()
+		result.Error, result.Misshapen = err.Error(), errors.Is(err, device.ErrMisshapenAnswer)
 		result.Refusal, _ = errors.AsType[*device.APIError](err)
 		_, result.Rejected = errors.AsType[*device.BuildError](err)
 	}
@@ -160,8 +160,7 @@ func (r *recorder) Perform(action device.Action) error {
 }
 
 func (r *recorder) Wants(subCase string) bool {
-	only, offered := r.plan.Case+"/", subCase+"/"
-	wanted := r.plan.Case == "" || strings.HasPrefix(only, offered) || strings.HasPrefix(offered, only)
+	wanted := trial.CaseWants(r.plan.Case, subCase)
 	if wanted {
 		r.write(record{Asked: subCase})
 	}
@@ -207,12 +206,12 @@ func (r *recorder) Given(data []byte) {
 	r.given = append(r.given, given{at, data})
 }
 
-func (r *recorder) Broke(rule suites.Rule) { r.broken = &rule }
-
-func (r *recorder) Failed(f suites.Failure) {
-	entry := &failure{Case: f.Case, Kind: string(f.Kind), Message: f.Message, Rule: r.broken}
-	if r.broken = nil; entry.Rule != nil {
-		entry.Place.Call, entry.Rule.Action = r.actions[entry.Rule.Action], nil
+func (r *recorder) Failed(f trial.Failure) {
+	entry := &failure{Case: f.Case, Kind: string(f.Kind), Message: f.Message, Signal: f.Signal}
+	if f.Rule != nil {
+		rule := *f.Rule
+		entry.Place.Call = r.actions[rule.Action]
+		rule.Action, entry.Rule = nil, &rule
 	}
 	if f.Claim != nil {
 		claim := *f.Claim

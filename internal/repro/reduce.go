@@ -27,7 +27,7 @@ const (
 	candidateTimeout = 10 * time.Second
 )
 
-// Variant implements suites.Varier.
+// Variant implements trial.Witness.
 func (r *recorder) Variant() []byte {
 	if r.plan.Variant == nil {
 		return nil
@@ -120,7 +120,7 @@ func ReduceHook(suite suites.Suite, argument json.RawMessage, session *suites.Se
 	if err := Hook(suite, argument, session, child); err != nil {
 		return err
 	}
-	r, started := session.Shrinker.(*recorder), session.Started
+	r, started := session.Witness.(*recorder), session.Started
 	session.Started = func(test *suites.Test) {
 		lost := false
 		try := func(p plan) *finding {

@@ -148,7 +148,8 @@ func (j *Job) shrink(ctx context.Context, original *finding) (*finding, error) {
 		return original, nil
 	}
 	deadline := time.Now().Add(j.MaxTime)
-	if !original.fatal {
+	// Only a row of a table can run again in the same worker.
+	if !original.fatal && j.Test.Body != nil {
 		return j.shrinkInWorker(ctx, original, deadline)
 	}
 	var err error
@@ -181,7 +182,8 @@ func (j *Job) shrinkInWorker(ctx context.Context, original *finding, deadline ti
 		if err != nil {
 			return nil, err
 		}
-		if task.Fatal = append(task.Fatal, fatal); len(task.Fatal) > mostDeaths {
+		task.Fatal = append(task.Fatal, fatal)
+		if len(task.Fatal) > mostDeaths {
 			break
 		}
 	}

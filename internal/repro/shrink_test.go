@@ -3,7 +3,6 @@ package repro
 import (
 	"math/rand/v2"
 	"slices"
-	"syscall"
 	"testing"
 
 	. "github.com/onsi/gomega"
@@ -51,13 +50,13 @@ func TestOnlyTheValuesThatMatterSurvive(t *testing.T) {
 func TestAnotherFailureIsNoShrinking(t *testing.T) {
 	shape := device.Range{Global: []int{16}, Local: []int{16}}
 	s := shrinker{spent: never, best: &finding{
-		signal: syscall.SIGSEGV, suspects: []string{"innocent", "guilty"},
+		failure: failure{Signal: "SIGSEGV"}, suspects: []string{"innocent", "guilty"},
 		shape: &shapeChoice{shape, smallerShapes(shape, func(device.Range) bool { return true })},
 	}}
 	s.try = func(p plan) *finding {
 		found := *s.best
 		if found.plan = p; p.Case != "guilty" || p.Shape != nil && p.Shape.GroupItems() < 6 {
-			found.signal = syscall.SIGABRT
+			found.failure.Signal = "SIGABRT"
 		}
 		return &found
 	}

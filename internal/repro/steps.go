@@ -40,11 +40,12 @@ type argument struct {
 	Origin, Size int
 }
 
-// premise is a buffer that must turn out as it did for the test, if the expected value is to apply.
-type premise struct{ Seen, Recorded *array }
+// layout is a buffer in which a kernel recorded how the device grouped its work-items. It must
+// turn out as it did for the test, if the expected value is to apply.
+type layout struct{ Seen, Recorded *array }
 
-// premises are the given buffers that bear on the claim: those of its own launch, or the latest if it is about an answer.
-func (f *finding) premises() []given {
+// givenBuffers are the given buffers that bear on the claim: those of its own launch, or the latest if it is about an answer.
+func (f *finding) givenBuffers() []given {
 	return slices.DeleteFunc(slices.Clone(f.Given), func(g given) bool {
 		return g.Place == f.Place || g.Place.Call != f.Place.Call && !f.Claim.Answer
 	})
@@ -53,7 +54,7 @@ func (f *finding) premises() []given {
 // needed gives the calls that a program repeats.
 func (f *finding) needed(level fidelity) []*call {
 	wanted := map[callID]bool{}
-	for _, g := range f.premises() {
+	for _, g := range f.givenBuffers() {
 		wanted[g.Place.Call] = true
 	}
 	calls := f.calls
@@ -61,15 +62,19 @@ func (f *finding) needed(level fidelity) []*call {
 		wanted[f.culprit.ID] = true
 		last := slices.Index(calls, f.culprit)
 		for i, c := range calls {
-			if level == withHistory && c.crowd != nil && c.crowd == f.culprit.crowd {
+			if level == withHistory && c.overlap != nil && c.overlap == f.culprit.overlap {
 				last = i
 			}
 		}
 		calls = calls[:last+1]
 	}
+	repeatsEverything := level == withHistory || f.culprit == nil
 	// Backwards, since a build comes before what uses it.
 	for _, c := range slices.Backward(calls) {
-		if wanted[c.ID] = wanted[c.ID] || (level == withHistory || f.culprit == nil) && c.Build == nil; wanted[c.ID] {
+		if repeatsEverything && c.Build == nil {
+			wanted[c.ID] = true
+		}
+		if wanted[c.ID] {
 			wanted[c.Program] = true
 			for _, l := range c.Launches {
 				wanted[l.Built] = true
@@ -104,18 +109,20 @@ func (p *program) addSteps(level fidelity) error {
 				return err
 			}
 		}
-		if counts[stem]++; counts[stem] > 1 {
+		counts[stem]++
+		if counts[stem] > 1 {
 			stem += strconv.Itoa(counts[stem])
 		}
 		s.Name, names[c.ID] = stem, stem
 		if err := p.addKernels(s, names, level); err != nil {
 			return err
 		}
-		if p.Steps = append(p.Steps, s); c == f.culprit {
+		p.Steps = append(p.Steps, s)
+		if c == f.culprit {
 			p.Culprit = s
 		}
 	}
-	return p.addPremises()
+	return p.addLayouts()
 }
 
 func (p *program) addKernels(s *step, names map[callID]string, level fidelity) (err error) {
@@ -158,7 +165,7 @@ func (p *program) labelArguments(l launch) []string {
 		}
 		names := parameterName.FindAllStringSubmatch(match[1], -1)
 		for i, arg := range l.Args {
-			if len(names) > 0 && (arg.Kind != device.Local || p.Device.Runtime != device.CUDA) {
+			if len(names) > 0 && (arg.Kind != device.Local || p.Language.LocalIsParameter) {
 				labels[i], names = "_"+names[0][1], names[1:]
 			}
 		}
@@ -170,18 +177,18 @@ func (f *finding) inGuardOf(at place, arg device.Arg) bool {
 	return f.Claim != nil && f.Place == at && (f.Claim.Offset < arg.Origin || f.Claim.Offset >= len(arg.Data)-arg.Origin)
 }
 
-func (p *program) addPremises() error {
-	for _, g := range p.found.premises() {
+func (p *program) addLayouts() error {
+	for _, g := range p.found.givenBuffers() {
 		seen := p.arrays[g.Place]
 		if seen == nil {
 			continue
 		}
 		data := g.Data[seen.dropped : len(g.Data)-seen.dropped]
-		recorded, err := newArray(seen.Name+"_as_recorded", device.Arg{Kind: device.Scalar, Type: seen.typ.String(), Data: data}, true)
+		recorded, err := newArray(seen.Name+"_as_recorded", device.Arg{Kind: device.Scalar, Type: seen.typ, Data: data}, true)
 		if err != nil {
 			return err
 		}
-		p.Premises = append(p.Premises, premise{seen, recorded})
+		p.Layouts = append(p.Layouts, layout{seen, recorded})
 	}
 	return nil
 }

@@ -4,14 +4,11 @@ import (
 	"embed"
 	"encoding/base64"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 	"text/template"
 
 	"github.com/conformance/conformance/device"
-	"github.com/conformance/conformance/device/opencl"
-	"github.com/conformance/conformance/device/sycl"
 	"github.com/conformance/conformance/internal/text"
 	"github.com/conformance/conformance/reports"
 )
@@ -19,9 +16,9 @@ import (
 //go:embed templates
 var templateFiles embed.FS
 
-func loadTemplates(runtime string) (*template.Template, error) {
+func loadTemplates(language *device.Reproducer) (*template.Template, error) {
 	all := template.New("")
-	return all.Delims("<%", "%>").Option("missingkey=error").Funcs(template.FuncMap{
+	_, err := all.Delims("<%", "%>").Option("missingkey=error").Funcs(template.FuncMap{
 		"include": func(name string, data any) (string, error) { return render(all, name, data) },
 		"string":  cString, "lines": cLines, "list": cList, "comment": cComment, "shell": func(words []string) string { return text.ShellWords(words...) },
 		"headline": headline, "fenced": text.CodeBlock, "code": text.CodeSpan,
@@ -32,26 +29,18 @@ func loadTemplates(runtime string) (*template.Template, error) {
 			data, err := base64.StdEncoding.DecodeString(text)
 			return string(data), err
 		},
-		"refuse": func(why string) (string, error) { return "", unwritable{errors.New(why)} },
-		"native": func(name string) (opencl.NativeQuery, error) {
-			query, known := opencl.Native(name)
-			if !known {
-				return query, unwritable{fmt.Errorf("there is no template for the query %s", name)}
-			}
-			return query, nil
-		},
-		"syclPrelude": func() string { return sycl.Prelude }, "syclHost": func() string { return sycl.Host },
-		"syclFlags": sycl.Flags, "syclTools": sycl.ToolchainOf,
-	}).ParseFS(templateFiles, "templates/*.*", "templates/"+runtime+"/*")
+		"refuse": func(why string) (string, error) { return "", device.Unwritable(why) },
+	}).Funcs(language.Functions).ParseFS(templateFiles, "templates/*")
+	if err != nil {
+		return nil, err
+	}
+	return all.ParseFS(language.Templates, "repro/*")
 }
-
-// unwritable is a request that the templates cannot repeat.
-type unwritable struct{ error }
 
 func render(templates *template.Template, name string, data any) (string, error) {
 	var text strings.Builder
 	err := templates.ExecuteTemplate(&text, name, data)
-	if reason, ok := errors.AsType[unwritable](err); ok {
+	if reason, ok := errors.AsType[device.Unwritable](err); ok {
 		return "", reason
 	}
 	return text.String(), err
@@ -67,39 +56,11 @@ func (p *program) RanToItsEnd() bool {
 	return !slices.ContainsFunc(p.Steps, func(s *step) bool { return s.Outcome == nil })
 }
 
+// DiesAtExit reports whether the defect shows only when the process ends.
+func (p *program) DiesAtExit() bool { return p.found.phase == reports.PhaseExit }
+
 // Hangs reports whether the defect is that the program does not end.
 func (p *program) Hangs() bool { return p.found.is(reports.KindTimeout) }
-
-// Extensions are the OpenCL extensions that a device must claim for the rule to bind it.
-func (p *program) Extensions() (names []string) {
-	portable := map[string]string{
-		"aspect-fp16": "cl_khr_fp16", "aspect-fp64": "cl_khr_fp64", "reqd-sub-group-size": "cl_intel_required_subgroup_size",
-		"cooperative-launch": "cl_intel_concurrent_dispatch", "device-assert": "cl_intel_devicelib_assert",
-	}
-	for _, required := range p.Test.Requires {
-		if name, ok := portable[required]; ok {
-			names = append(names, name)
-		} else if strings.HasPrefix(required, "cl_") && p.Device.Has(required) {
-			names = append(names, required)
-		}
-	}
-	return slices.Compact(slices.Sorted(slices.Values(names)))
-}
-
-// Options are the OpenCL queries by which a device can disclaim the rule.
-func (p *program) Options() (names []string) {
-	queries := map[string]string{
-		"sub-group-forward-progress": "CL_DEVICE_SUB_GROUP_INDEPENDENT_FORWARD_PROGRESS",
-		"work-group-collectives":     "CL_DEVICE_WORK_GROUP_COLLECTIVE_FUNCTIONS_SUPPORT",
-		"non-uniform-work-groups":    "CL_DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT",
-	}
-	for _, required := range p.Test.Requires {
-		if name, ok := queries[required]; ok {
-			names = append(names, name)
-		}
-	}
-	return names
-}
 
 // unit is a file of a build.
 type unit struct {
@@ -143,7 +104,7 @@ func (k kernel) ExceedsLimitsOf(info *device.Info) bool {
 // Block is the size of a CUDA block.
 func (k kernel) Block() ([]int, error) {
 	if k.Range.Local == nil {
-		return nil, unwritable{errors.New("the launch leaves the size of a block open")}
+		return nil, device.Unwritable("the launch leaves the size of a block open")
 	}
 	return padded(k.Range.Local), nil
 }

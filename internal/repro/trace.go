@@ -8,7 +8,7 @@ import (
 	"os"
 
 	"github.com/conformance/conformance/device"
-	"github.com/conformance/conformance/suites"
+	"github.com/conformance/conformance/internal/trial"
 )
 
 // record is one entry of a trace. One field is set.
@@ -41,8 +41,8 @@ type call struct {
 	Program callID
 	// Outcome is filled in when a trace is read, unless the call never returned.
 	Outcome *outcome
-	// crowd is the first of a run of plain launches that overlapped in time, if this is one of them.
-	crowd *call
+	// overlap is the first of a run of plain launches that overlapped in time, if this is one of them.
+	overlap *call
 }
 
 type launch struct {
@@ -54,11 +54,12 @@ type launch struct {
 
 // outcome is how a call returned.
 type outcome struct {
-	ID       callID
-	Answer   device.Answer
-	Error    string
-	Refusal  *device.APIError
-	Rejected bool
+	ID      callID
+	Answer  device.Answer
+	Error   string
+	Refusal *device.APIError
+	// Rejected is set for a source that did not build, and Misshapen for an answer of an impossible size.
+	Rejected, Misshapen bool
 }
 
 // place is an argument of a call.
@@ -67,13 +68,15 @@ type place struct {
 	Launch, Arg int
 }
 
-// failure is a suites.Failure whose pointers were turned into places in the trace.
+// failure is a trial.Failure whose pointers were turned into places in the trace.
 type failure struct {
 	Case, Kind, Message string
+	// Signal killed the process in a crash, as in SIGSEGV. It is empty where the driver called exit.
+	Signal string
 	// Claim has no Data: Place says which argument it was.
-	Claim *suites.Claim
+	Claim *trial.Claim
 	// Rule has no Action: Place.Call is the one that it was.
-	Rule  *suites.Rule
+	Rule  *trial.Rule
 	Place place
 	Given []given
 }
@@ -109,11 +112,11 @@ func appendRecord(file *os.File, r record) error {
 
 func (c *call) isLaunch() bool { return c.Action == "" && len(c.Launches) > 0 }
 
-func (c *call) joinCrowd(earlier map[callID]*call) {
+func (c *call) joinOverlap(earlier map[callID]*call) {
 	for _, other := range earlier {
 		if other.Outcome == nil && other.ID.Process == c.ID.Process && c.isLaunch() && other.isLaunch() {
-			other.crowd = cmp.Or(other.crowd, other)
-			c.crowd = other.crowd
+			other.overlap = cmp.Or(other.overlap, other)
+			c.overlap = other.overlap
 		}
 	}
 }
@@ -133,7 +136,7 @@ func readTrace(path string) ([]record, error) {
 			return records, nil
 		}
 		if r.Call != nil {
-			r.Call.joinCrowd(calls)
+			r.Call.joinOverlap(calls)
 			calls[r.Call.ID] = r.Call
 		} else if r.Return != nil {
 			calls[r.Return.ID].Outcome = r.Return

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/conformance/conformance/device"
+	"github.com/conformance/conformance/internal/trial"
 	"github.com/conformance/conformance/suites"
 )
 
@@ -48,12 +49,12 @@ func Hook(_ suites.Suite, argument json.RawMessage, session *suites.Session, chi
 	}
 	r.begin(first)
 	open, finished := session.Open, session.Finished
-	session.Shrinker = r
+	session.Witness = r
 	session.Open = func() (_ device.Device, err error) {
 		r.Device, err = open()
 		return r, err
 	}
-	session.Finished = func(test *suites.Test, verdict suites.Verdict) {
+	session.Finished = func(test *suites.Test, verdict trial.Verdict) {
 		if !job.Until.IsZero() {
 			verdict.Sticky = job.shrink(r, session, test)
 		}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/conformance/conformance/device"
 	"github.com/conformance/conformance/device/cuda"
+	"github.com/conformance/conformance/internal/trial"
 	"github.com/conformance/conformance/suites"
 )
 
@@ -77,11 +78,11 @@ func TestOnlyThePromisedEndPasses(t *testing.T) {
 			s.check(t)
 		}})
 	}
-	verdicts := make([]*suites.Verdict, len(cases))
+	verdicts := make([]*trial.Verdict, len(cases))
 	session := suites.Session{
 		Info:     &device.Info{},
 		Started:  func(*suites.Test) {},
-		Finished: func(test *suites.Test, verdict suites.Verdict) { verdicts[test.Data.(int)] = &verdict },
+		Finished: func(test *suites.Test, verdict trial.Verdict) { verdicts[test.Data.(int)] = &verdict },
 		Child: func(test *suites.Test, _ string) *exec.Cmd {
 			c := cases[test.Data.(int)]
 			s := scenarioNamed(strings.Replace(c.scenario, "passing", "in_function", 1))
@@ -92,7 +93,7 @@ func TestOnlyThePromisedEndPasses(t *testing.T) {
 	}
 	NewWithT(t).Expect(session.Execute(all)).To(Succeed())
 	for i, c := range cases {
-		want := Equal(&suites.Verdict{})
+		want := Equal(&trial.Verdict{})
 		if c.kind != "" {
 			want = HaveField("Failures", ConsistOf(HaveField("Kind", BeEquivalentTo(c.kind))))
 		}

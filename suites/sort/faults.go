@@ -25,7 +25,7 @@ type elements struct {
 }
 
 func elementsOf(arg device.Arg) elements {
-	typ, _ := number.Named(arg.Type)
+	typ := arg.Type
 	return elements{typ, arg.Data[arg.Origin : len(arg.Data)-arg.Origin]}
 }
 

@@ -73,7 +73,7 @@ func checkArgumentsSeen(t *suites.T) {
 			typ.Store(data, i, bits)
 			wants = append(wants, suites.Exactly(bits))
 		}
-		args = append(args, device.Arg{Kind: device.Scalar, Type: typ.String(), Data: data})
+		args = append(args, device.Arg{Kind: device.Scalar, Type: typ, Data: data})
 	}
 	// In this order, each argument needs another alignment than the one before.
 	for _, typ := range []suites.Type{suites.Int8, suites.Uint64, suites.Int16, suites.Float, suites.Uint8} {

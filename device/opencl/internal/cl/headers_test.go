@@ -65,7 +65,7 @@ func TestDecode(t *testing.T) {
 	g := NewWithT(t)
 	g.Expect(Text.Decode([]byte("a b\x00junk"))).To(Equal(device.Answer{Text: "a b"}))
 	g.Expect(Uint.Decode([]byte{255, 255, 255, 255, 0, 0, 0, 0})).To(Equal(device.Answer{Values: []int64{1<<32 - 1, 0}}))
-	g.Expect(Ulong.Decode(make([]byte, 4))).Error().To(MatchError("the answer has 4 bytes, but its type has 8"))
+	g.Expect(Ulong.Decode(make([]byte, 4))).Error().To(And(MatchError(device.ErrMisshapenAnswer), MatchError(HaveSuffix("it has 4 bytes, but its type has 8"))))
 	entry := make([]byte, 68)
 	copy(entry[4:], "name")
 	g.Expect(NameVersions.Decode(append(entry, entry...))).To(Equal(device.Answer{Values: []int64{0, 0}, Text: "name name"}))

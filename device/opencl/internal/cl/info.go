@@ -71,7 +71,7 @@ func (f Format) Decode(data []byte) (device.Answer, error) {
 	}
 	width := [...]int{Uint: 4, Ulong: 8, Size: wordSize, NameVersions: 4 + 64}[f]
 	if len(data)%width != 0 {
-		return device.Answer{}, fmt.Errorf("the answer has %d bytes, but its type has %d", len(data), width)
+		return device.Answer{}, fmt.Errorf("%w: it has %d bytes, but its type has %d", device.ErrMisshapenAnswer, len(data), width)
 	}
 	var answer device.Answer
 	var names []string

@@ -1,14 +1,12 @@
-package suites
+// Package trial holds what passes between a running test and the harness: its verdict, and what a reproducer needs.
+package trial
 
 import (
-	"errors"
-
-	"github.com/conformance/conformance/device"
 	"github.com/conformance/conformance/reports"
 )
 
-// detailedFailures bounds the sub-cases of one test that keep a message; only the first keeps its picture.
-const detailedFailures = 3
+// DetailedFailures bounds the sub-cases of one test that keep a message; only the first keeps its picture.
+const DetailedFailures = 3
 
 // Verdict is how a test ended. The zero Verdict is a pass.
 type Verdict struct {
@@ -35,34 +33,18 @@ type Failure struct {
 	reports.Facts
 	Message string
 	Lanes   []reports.Lane
-	// Claim is nil for an error or a Gomega assertion.
+	// Claim or Rule is set where a reproducer can check the failure, apart from errors and crashes.
 	Claim *Claim `json:"-"`
+	Rule  *Rule  `json:"-"`
 }
 
-// Claim is a broken expectation in a form that a standalone reproducer can check.
-type Claim struct {
-	// Answer is set for a claim about the latest query. Otherwise the claim is about
-	// the value at byte Offset of the argument whose memory is Data.
-	Answer bool
-	Data   []byte
-	Offset int
-	Type   Type
-	Want   Want
-}
-
-func (v *Verdict) add(failure Failure) {
+// Add records a failure.
+func (v *Verdict) Add(failure Failure) {
 	if len(v.Failures) > 0 {
 		failure.Lanes = nil
 	}
-	if len(v.Failures) >= detailedFailures {
+	if len(v.Failures) >= DetailedFailures {
 		failure.Message = ""
 	}
 	v.Failures = append(v.Failures, failure)
-}
-
-func failureOf(err error) Failure {
-	if _, ok := errors.AsType[*device.BuildError](err); ok {
-		return Failure{Kind: reports.KindBuild, Facts: FactsOf(err), Message: err.Error()}
-	}
-	return Failure{Kind: reports.KindAPI, Facts: FactsOf(err), Message: err.Error()}
 }
