@@ -15,6 +15,7 @@ func TestMergeUndoesShardingInAnyOrder(t *testing.T) {
 	for range 30 {
 		run := largeRun(1 + random.IntN(40))
 		run.Seed, run.Level, run.Warnings, run.Drivers = 7, "full", []string{"unused"}, []DriverProblem{{"cuda", "libcuda.so.1", "absent"}}
+		run.FindCauses()
 		parts := shardsOf(run, 1+random.IntN(12))
 		random.Shuffle(len(parts), func(i, j int) { parts[i], parts[j] = parts[j], parts[i] })
 		g.Expect(Merge(parts)).To(Equal(run))
