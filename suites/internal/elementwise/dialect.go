@@ -1,0 +1,88 @@
+package elementwise
+
+import (
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/conformance/conformance/device"
+	"github.com/conformance/conformance/device/runtimes"
+	"github.com/conformance/conformance/internal/number"
+)
+
+// Runtimes lists those that have a dialect.
+var Runtimes = []string{device.OpenCL, device.CUDA, device.SYCL}
+
+// dialect is how a language writes element-wise kernels.
+type dialect struct {
+	// widths are those of the vectors that every type has.
+	widths []int
+	// vector spells a vector of elements that are spelt as given.
+	vector func(element string, typ number.Type, width int) string
+	// namespace goes before the name of every function that a row calls without one.
+	namespace string
+	// headers are needed by every kernel, and typeHeaders by those that use a type.
+	headers     []string
+	typeHeaders map[number.Type]string
+}
+
+var dialects = map[string]dialect{
+	device.OpenCL: {
+		widths: []int{2, 3, 4, 8, 16},
+		vector: func(element string, _ number.Type, width int) string { return fmt.Sprint(element, width) },
+	},
+	device.SYCL: {
+		widths: []int{2, 3, 4, 8, 16},
+		vector: func(element string, _ number.Type, width int) string {
+			return fmt.Sprintf("sycl::vec<%s, %d>", element, width)
+		},
+		namespace: "sycl::",
+		headers:   []string{"sycl/builtins.hpp", "sycl/vector.hpp", "sycl/detail/vector_convert.hpp"},
+	},
+	// CUDA computes only with vectors that fill one 32-bit register.
+	device.CUDA: {
+		vector: func(_ string, typ number.Type, _ int) string {
+			if typ == number.Half {
+				return "__half2"
+			}
+			return "unsigned int"
+		},
+		typeHeaders: map[number.Type]string{number.Half: "cuda_fp16.h"},
+	},
+}
+
+// spell is the name of a value's type.
+func spell(runtime string, value Value) string {
+	element := runtimes.Spell(runtime, value.Type)
+	if value.Width == 1 {
+		return element
+	}
+	return dialects[runtime].vector(element, value.Type, value.Width)
+}
+
+var unqualifiedCall = regexp.MustCompile(`(^|[^\w:.$])([a-z]\w*\()`)
+
+// expand turns a form's code into the language, by replacing these marks:
+//
+//	$X, $R, $S  the types of x, r and s
+//	$E          the type of one element of r
+//	$n          the width of r, or of x if r is Direct, or nothing for a scalar
+//	$f          the letter f if x is a float, as in the names of C's functions
+func expand(runtime string, form Form) string {
+	x, r, s := form.Operands[0], form.Results[0], form.Results[len(form.Results)-1]
+	width, letter := "", ""
+	vector := r
+	if r.Direct {
+		vector = x
+	}
+	if vector.Width > 1 {
+		width = strconv.Itoa(vector.Width)
+	}
+	if x.Type == number.Float {
+		letter = "f"
+	}
+	code := unqualifiedCall.ReplaceAllString(form.Code, "${1}"+dialects[runtime].namespace+"${2}")
+	return strings.NewReplacer("$X", spell(runtime, x), "$R", spell(runtime, r), "$S", spell(runtime, s),
+		"$E", runtimes.Spell(runtime, r.Type), "$n", width, "$f", letter).Replace(code)
+}

@@ -1,0 +1,73 @@
+package math
+
+import (
+	"math"
+
+	"github.com/conformance/conformance/internal/fault"
+	"github.com/conformance/conformance/internal/number"
+	"github.com/conformance/conformance/internal/reference"
+	"github.com/conformance/conformance/suites/internal/elementwise"
+)
+
+// oneTooMany gives, for x from low to high, the first value beyond a limit in ULP.
+func oneTooMany(typ number.Type, f func(float64) reference.Value, limit, low, high float64) func(elementwise.Operands, uint64) uint64 {
+	return func(in elementwise.Operands, result uint64) uint64 {
+		if x := typ.Float(in[0]); low <= x && x < high {
+			return typ.FromFloat(typ.Within(f(x).Real, limit).High) + 1
+		}
+		return result
+	}
+}
+
+var faults = []*fault.Fault{
+	{
+		Name: "exp-one-ulp-too-many", Mistake: "exp of a float from 16 to 32 is less than one ULP beyond its limit",
+		Tests: `^math/exp/float$`, Launch: elementwise.Miscompute(1, oneTooMany(number.Float, reference.Exp, 3, 16, 32)),
+	},
+	{
+		Name: "log-one-binade", Mistake: "log of a double is less than one ULP beyond its limit, in the binade of 2^700 alone",
+		Tests: `^math/log/double$`, Launch: elementwise.Miscompute(1, oneTooMany(number.Double, reference.Log, 3, 0x1p700, 0x1p701)),
+	},
+	{
+		Name: "half-atan-one-ulp-too-many", Mistake: "atan of a half from 1/8 to 1/4 is less than one ULP beyond its limit",
+		Tests: `^math/atan/half$`, Launch: elementwise.Miscompute(1, oneTooMany(number.Half, reference.Atan, 2, 0.125, 0.25)),
+	},
+	{
+		Name: "ceil-loses-sign", Mistake: "ceil of a small negative double is +0",
+		Tests: `^math/ceil/double$`,
+		Launch: elementwise.Miscompute(1, func(in elementwise.Operands, result uint64) uint64 {
+			if result == number.Double.SignBit() && in[0] != result {
+				return 0
+			}
+			return result
+		}),
+	},
+	{
+		Name: "cos-short-pi", Mistake: "cos of a float reduces its argument with only the 53 bits of a double's π",
+		Tests: `^math/cos/float$`,
+		Launch: elementwise.Miscompute(1, func(in elementwise.Operands, result uint64) uint64 {
+			if x := number.Float.Float(in[0]); math.Abs(x) > 0x1p40 && isFinite(x) {
+				return number.Float.FromFloat(reference.Cos(reference.Fmod(x, 2*math.Pi)).Hi)
+			}
+			return result
+		}),
+	},
+	{
+		Name: "fma-rounds-twice", Mistake: "fma of floats is rounded to double first",
+		Tests: `^math/fma/float$`,
+		Launch: elementwise.Miscompute(3, func(in elementwise.Operands, _ uint64) uint64 {
+			typ := number.Float
+			return typ.FromFloat(math.FMA(typ.Float(in[0]), typ.Float(in[1]), typ.Float(in[2])))
+		}),
+	},
+	{
+		Name: "tanh-disturbed-by-neighbour", Mistake: "tanh of four floats gives 1 in the first element if the last is huge",
+		Tests: `^math/tanh/float$`, Runtimes: fault.OnOpenCL,
+		Text: fault.Replace(`float4 r;\s*r = tanh\(x\);`, "$0 if (x.w > 1e20f && fabs(x.x) < 1) r.x = 1;"),
+	},
+	{
+		Name: "modf-local-pointer", Mistake: "modf of three floats leaves the last whole part out when it stores to local memory",
+		Tests: `^math/modf/float$`, Runtimes: fault.OnOpenCL,
+		Text: fault.Replace(`s = \*\(\(local float3 .*`, "$0 s.z = 0;"),
+	},
+}
