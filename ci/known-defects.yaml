@@ -864,3 +864,192 @@ expectations:
     reason: >-
       Global ids are wrong with an offset of 2^40. The OpenCL API ("Executing Kernels")
       allows any offset that fits in size_t, which has 64 bits on this device.
+
+  # ---- math, integer and convert ----
+  # Intel's CPU runtime, called directly and through SYCL.
+  - test: integer/mad_sat/{int32,uint32,int64}{,/dense}
+    device: driver-intel && cpu
+    fails: [mismatch]
+    reason: >-
+      mad_sat must saturate only the exact x * y + z, but some sums that fit are saturated, as 2 * 3 - 10 is,
+      and some that do not fit wrap (OpenCL C, Integer Functions).
+  - test: integer/shuffle/{int64,uint64,double}{,/dense}
+    device: driver-intel && cpu && runtime-opencl
+    fails: [mismatch]
+    cases: ["v4-to-*"]
+    reason: >-
+      shuffle of four 64-bit elements joins halves of different elements (OpenCL C, Miscellaneous Vector Functions).
+  - test: ["integer/shuffle{,2}/half{,/dense}", "math/{dot,ldexp}/half{,/dense}"]
+    device: driver-intel && cpu && runtime-opencl
+    fails: [build]
+    reason: >-
+      With cl_khr_fp16 these functions take half, but shuffle, shuffle2, dot of scalars, and ldexp of a vector by
+      one exponent do not link (OpenCL C, Built-in Functions).
+  - test: convert/uint32_sat{,_rtz}/{half,float}{,/dense}
+    device: driver-intel && cpu && runtime-opencl
+    fails: [mismatch]
+    cases: ["v*"]
+    reason: >-
+      A saturated conversion must turn NaN into 0, but in a vector it gives 2^31 (OpenCL C, Out-of-Range Behavior and Saturated Conversions).
+  - test: math/{length,distance,normalize}/half{,/dense}
+    device: driver-intel && cpu
+    fails: [mismatch]
+    reason: >-
+      The length of a negative half is negative, and it is normalized to +1. Vectors are wrong too
+      (OpenCL C, Geometric Functions).
+  - test: math/normalize/{float,double}{,/dense}
+    device: driver-intel && cpu
+    fails: [mismatch]
+    cases: ["v*/{special,binades}*"]
+    reason: >-
+      normalize must return a vector of zeros as it is, and treat an infinite element as 1, but gives NaN (OpenCL C, Edge Case Behavior).
+  - test: math/fract/half{,/dense}
+    device: driver-intel && cpu
+    fails: [mismatch]
+    cases: &specialValues ["*/{special,mixed,exhaustive}*"]
+    reason: &fractOfZero >-
+      fract(-0) must be -0, but is +0 (OpenCL C, Edge Case Behavior).
+  - test: math/half_exp2/float{,/dense}
+    device: driver-intel && cpu
+    fails: [mismatch]
+    cases: *specialValues
+    reason: >-
+      The half_ functions have the edge cases of the plain ones, so half_exp2(0) must be 1, but it is 0.99993 (OpenCL C, Edge Case Behavior).
+  - test: math/pown/float{,/dense}
+    device: driver-intel && cpu
+    fails: [mismatch]
+    reason: >-
+      pown(x, 0) must be exactly 1, but is 1.0000001 (OpenCL C, Edge Case Behavior).
+  - test: math/step/{float,double}{,/dense}
+    device: driver-intel && cpu
+    fails: [mismatch]
+    cases: ["v*/{special,mixed}*"]
+    reason: >-
+      step must give 1 unless x is less than the edge, but in a vector it gives 0 for NaN (OpenCL C, Common Functions).
+  - test: math/lgamma_r/*
+    device: driver-intel && cpu || (driver-pocl || driver-nvidia) && runtime-opencl
+    fails: [mismatch]
+    reason: >-
+      lgamma_r must store the sign 0 at zero and the negative integers, but stores 1 or -1 (OpenCL C, Edge Case Behavior).
+
+  # PoCL.
+  - test: math/{sin,cos,tan,sincos,half_sin,half_tan,relaxed_sin}/float{,/dense}
+    device: &poclMath driver-pocl && runtime-opencl
+    fails: [mismatch]
+    cases: ["v*/{special,landmarks,binades,mixed}*"]
+    reason: >-
+      One huge element of a vector spoils the small ones beside it, so that the sine of a tiny angle is 0.008
+      (OpenCL C, Relative Error as ULPs).
+  - test: math/{sinpi,cospi,tanpi}/{float,double}{,/dense}
+    device: *poclMath
+    fails: [mismatch]
+    cases: &wholeNumbers ["*/{special,landmarks,binades,mixed}*"]
+    reason: >-
+      Zero results have the wrong sign: sinpi(1) and cospi(0.5) must be +0, and tanpi(1) must be -0 (OpenCL C, Edge Case Behavior).
+  - test: math/atanpi/double{,/dense}
+    device: *poclMath
+    fails: [mismatch]
+    cases: *specialValues
+    reason: >-
+      atanpi(-0) must be -0, but is +0 (OpenCL C, Edge Case Behavior).
+  - test: math/fract/{float,double}{,/dense}
+    device: (driver-pocl || driver-nvidia) && runtime-opencl
+    fails: [mismatch]
+    cases: *specialValues
+    reason: *fractOfZero
+  - test: math/{exp,sinh,cosh}/double{,/dense}
+    device: *poclMath
+    fails: [mismatch]
+    cases: ["*/{landmarks,mixed}*"]
+    reason: >-
+      Just below the argument at which they overflow, exp gives infinity and sinh and cosh give NaN (OpenCL C, Relative Error as ULPs).
+  - test: math/ldexp/{float,double}{,/dense}
+    device: *poclMath
+    fails: [mismatch]
+    cases: ["v*"]
+    reason: >-
+      ldexp must round correctly, but in a vector a denormal result is rounded twice (OpenCL C, Relative Error as ULPs).
+  - test: math/nan/{float,double}{,/dense}
+    device: *poclMath
+    fails: [mismatch]
+    reason: >-
+      nan must return a quiet NaN, but returns a signalling one (OpenCL C, Math Functions).
+  - test: math/normalize/{float,double}{,/dense}
+    device: *poclMath
+    fails: [mismatch]
+    cases: ["scalar/special*"]
+    reason: >-
+      normalize of a scalar NaN must be NaN, but is 0 (OpenCL C, Edge Case Behavior).
+  - test: math/tanh/float{,/dense}
+    device: *poclMath
+    fails: [mismatch]
+    cases: *specialValues
+    reason: >-
+      tanh of infinity must be exactly 1, but is 0.99999994 (OpenCL C, Edge Case Behavior; C99, F.9.2.6).
+  - test: math/tgamma/float{,/dense}
+    device: *poclMath
+    fails: [mismatch]
+    cases: ["*/{aimed,landmarks,binades,mixed}*"]
+    reason: >-
+      The device claims denormals, but tgamma gives 0 for a denormal result, as at -38.99992 (OpenCL C, Relative Error as ULPs).
+  - test: math/{pow,pown,powr,rootn}/double{,/dense}
+    device: driver-pocl-5 && runtime-opencl
+    flaky: true
+    cases: ["v{8,16}*"]
+    reason: >-
+      On some processors, vectors of 8 and 16 doubles read a denormal base as a far greater number (OpenCL C, Relative Error as ULPs).
+
+  # NVIDIA's OpenCL.
+  - test: ["convert/*int*_sat*/double{,/dense}", "convert/{,u}int64_sat*/float{,/dense}"]
+    device: &nvidiaMath driver-nvidia && runtime-opencl
+    fails: [mismatch]
+    reason: >-
+      A saturated conversion must turn NaN into 0, but sets the highest bit (OpenCL C, Out-of-Range Behavior and Saturated Conversions).
+  - test: integer/mad_sat/int64{,/dense}
+    device: *nvidiaMath
+    fails: [mismatch]
+    reason: >-
+      mad_sat(1, 1, LONG_MAX) must saturate, but wraps (OpenCL C, Integer Functions).
+  - test: integer/divide_by_zero/uint8{,/dense}
+    device: *nvidiaMath
+    fails: [mismatch]
+    cases: ["v3/*"]
+    reason: >-
+      A zero divisor leaves only its own element unspecified, but in a uchar3 it spoils the next (OpenCL C, Arithmetic Operators).
+  - test: math/normalize/{float,double}{,/dense}
+    device: *nvidiaMath
+    fails: [mismatch]
+    cases: ["*/{special,binades}*"]
+    reason: >-
+      normalize of a scalar NaN must be NaN, but is 1, and a vector of denormals loses its precision (OpenCL C, Edge Case Behavior).
+  - test: math/sign/{float,double}{,/dense}
+    device: *nvidiaMath
+    fails: [mismatch]
+    cases: *specialValues
+    reason: >-
+      sign(-0) must be -0, but is +0 (OpenCL C, Common Functions).
+  - test: math/tanpi/{float,double}{,/dense}
+    device: *nvidiaMath
+    fails: [mismatch]
+    cases: *wholeNumbers
+    reason: >-
+      Zero results have the wrong sign: tanpi(-0) must be -0, but is +0 (OpenCL C, Edge Case Behavior).
+
+  # Mesa.
+  - test: math/frexp/float{,/dense}
+    device: driver-clover-22.3
+    fails: [crash]
+    reason: >-
+      The compiler aborts on frexp, which stores through a pointer (OpenCL C, Math Functions).
+  - test: convert/uint32_sat/float{,/dense}
+    device: driver-clover-22.3 || driver-rusticl-22.3
+    fails: [mismatch]
+    reason: >-
+      A saturated conversion must turn NaN into 0, but gives 2^31 (OpenCL C, Out-of-Range Behavior and Saturated Conversions).
+
+  # Oclgrind.
+  - test: convert/int8_rtp/float{,/dense}
+    device: driver-oclgrind-21.10
+    fails: [mismatch]
+    reason: >-
+      A tiny negative float that is rounded upward must give 0, but gives -1 (OpenCL C, Rounding Modes).

@@ -5,11 +5,17 @@ import (
 	"github.com/conformance/conformance/suites"
 	"github.com/conformance/conformance/suites/assert"
 	"github.com/conformance/conformance/suites/capability"
+	"github.com/conformance/conformance/suites/convert"
 	"github.com/conformance/conformance/suites/cooperative"
+	"github.com/conformance/conformance/suites/integer"
+	"github.com/conformance/conformance/suites/math"
 	"github.com/conformance/conformance/suites/sort"
 	"github.com/conformance/conformance/suites/subgroup"
 	"github.com/conformance/conformance/suites/xpti"
 )
 
 // Suites is in the order in which they are listed.
-var Suites = []suites.Suite{subgroup.Suite, sort.Suite, assert.Suite, xpti.Suite, cooperative.Suite, capability.Suite}
+var Suites = []suites.Suite{
+	subgroup.Suite, sort.Suite, assert.Suite, xpti.Suite, cooperative.Suite, capability.Suite,
+	math.Suite, integer.Suite, convert.Suite,
+}

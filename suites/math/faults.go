@@ -53,7 +53,7 @@ var faults = []*fault.Fault{
 		}),
 	},
 	{
-		Name: "fma-rounds-twice", Mistake: "fma of floats is rounded to double first",
+		Name: "fma-through-double", Mistake: "fma of floats is rounded to double first",
 		Tests: `^math/fma/float$`,
 		Launch: elementwise.Miscompute(3, func(in elementwise.Operands, _ uint64) uint64 {
 			typ := number.Float

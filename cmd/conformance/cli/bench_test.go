@@ -57,7 +57,7 @@ func measure(b *testing.B, args ...string) measurement {
 	for line := range strings.Lines(string(data)) {
 		var r reading
 		NewWithT(b).Expect(json.Unmarshal([]byte(line), &r)).To(Succeed())
-		m.driver = reading{m.driver.CPU + r.CPU, m.driver.Wall + r.Wall, m.driver.BuildWall + r.BuildWall}
+		m.driver = reading{m.driver.CPU + r.CPU, m.driver.Wall + r.Wall, m.driver.BuildWall + r.BuildWall, m.driver.Values + r.Values}
 	}
 	return m
 }

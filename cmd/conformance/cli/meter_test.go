@@ -11,6 +11,7 @@ import (
 	"github.com/conformance/conformance/device"
 	"github.com/conformance/conformance/internal/builtin"
 	"github.com/conformance/conformance/internal/harness"
+	"github.com/conformance/conformance/internal/number"
 )
 
 // meterVariable names the file to which the metered command's workers add their readings.
@@ -19,6 +20,8 @@ const meterVariable = "CONFORMANCE_METER"
 // reading is the time that one worker spent inside its driver.
 type reading struct {
 	CPU, Wall, BuildWall time.Duration
+	// Values counts the elements of the buffers that launches could write.
+	Values int64
 }
 
 // meter times the calls into a driver. Calls that overlap count once.
@@ -76,6 +79,16 @@ func (m *meter) enter() (leave func()) {
 	}
 }
 
+func (m *meter) countValues(launch device.Launch) {
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
+	for _, arg := range launch.Args {
+		if typ, known := number.Named(arg.Type); known && arg.Kind == device.Buffer {
+			m.Values += int64((len(arg.Data) - 2*arg.Origin) / typ.Size())
+		}
+	}
+}
+
 type meteredRuntime struct {
 	device.Runtime
 	*meter
@@ -100,6 +113,7 @@ func (d meteredDevice) Build(source device.Source) (device.Program, error) {
 
 func (d meteredDevice) Launch(launch device.Launch) error {
 	defer d.enter()()
+	d.countValues(launch)
 	return d.Device.Launch(launch)
 }
 
