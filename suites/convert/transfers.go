@@ -3,7 +3,6 @@ package convert
 import (
 	"fmt"
 	"math/rand/v2"
-	"slices"
 	"strings"
 
 	"github.com/conformance/conformance/device"
@@ -41,18 +40,27 @@ type space struct {
 	array string
 }
 
+var (
+	globalSpace   = space{name: "global"}
+	constantSpace = space{name: "constant"}
+	localSpace    = space{"local", "local_slab"}
+	privateSpace  = space{"private", "private_slab"}
+)
+
 var transferLanguages = map[string]struct {
-	section string
-	spaces  []space
-	// locals declares the arrays, with %[1]s for the type of their elements.
+	section     string
+	spaces      []space
+	hasConstant bool
+	// locals is a format that declares the arrays, given the type of their elements, slabLanes and the size of a group.
 	locals string
 }{
 	device.OpenCL: {
-		"OpenCL C: Vector Data Load and Store Functions",
-		[]space{{"global", ""}, {"local", "local_slab"}, {"private", "private_slab"}},
-		"local %[1]s local_slabs[32 * 48] ALIGNED(128);\n  local %[1]s *local_slab = local_slabs + LOCAL_ID(0) * 48;\n  %[1]s private_slab[48] ALIGNED(128);",
+		section: "OpenCL C: Vector Data Load and Store Functions", spaces: []space{globalSpace, localSpace, privateSpace}, hasConstant: true,
+		locals: `local %[1]s local_slabs[%[3]d * %[2]d] ALIGNED(128);
+  local %[1]s *local_slab = local_slabs + LOCAL_ID(0) * %[2]d;
+  %[1]s private_slab[%[2]d] ALIGNED(128);`,
 	},
-	device.SYCL: {"SYCL 2020: Vector types", []space{{"global", ""}, {"private", "private_slab"}}, "%[1]s private_slab[48];"},
+	device.SYCL: {section: "SYCL 2020: Vector types", spaces: []space{globalSpace, privateSpace}, locals: "%[1]s private_slab[%[2]d];"},
 }
 
 const syclPointer = "sycl::address_space_cast<sycl::access::address_space::SPACE_space, sycl::access::decorated::no>(POINTER)"
@@ -88,18 +96,22 @@ func transferChecks(runtime string) (checks []elementwise.Check) {
 		if t.code[runtime] == "" {
 			continue
 		}
+		batch := "loads"
+		if t.stores {
+			batch = "stores"
+		}
 		check := elementwise.Check{
 			Name: t.name, Type: t.register.String(), Facility: facility(runtime, language.section), Uses: []number.Type{t.register},
-			Batch:  t.name[:len("vload")],
-			Locals: fmt.Sprintf(language.locals, runtimes.Spell(runtime, t.held())),
+			Batch:  batch,
+			Locals: fmt.Sprintf(language.locals, runtimes.Spell(runtime, t.held()), slabLanes, elementwise.GroupSize),
 			Inputs: t.inputs, KernelPerForm: true,
 			Overloads: func(p elementwise.Plan) []elementwise.Overload { return t.overloads(p, language.spaces) },
 		}
 		checks = append(checks, check)
 		// A buffer in constant memory needs a kernel of its own.
-		if !t.stores && slices.ContainsFunc(language.spaces, func(s space) bool { return s.name == "local" }) {
+		if !t.stores && language.hasConstant {
 			check.Name, check.Locals = t.name+"_constant", ""
-			check.Overloads = func(p elementwise.Plan) []elementwise.Overload { return t.overloads(p, []space{{"constant", ""}}) }
+			check.Overloads = func(p elementwise.Plan) []elementwise.Overload { return t.overloads(p, []space{constantSpace}) }
 			checks = append(checks, check)
 		}
 	}
@@ -120,7 +132,7 @@ func (t transfer) inputs(_ elementwise.Plan, random *rand.Rand) elementwise.Roun
 	for i := range lanes {
 		value := elementwise.Movable(random, t.memory)
 		if t.stores {
-			value = t.converted(t.memory, t.register, value)
+			value = converted(t.memory, t.register, value)
 		}
 		slab := uint64(i / slabLanes)
 		lanes[i] = elementwise.Operands{value, slab % alignments, slab / alignments}
@@ -128,7 +140,7 @@ func (t transfer) inputs(_ elementwise.Plan, random *rand.Rand) elementwise.Roun
 	return elementwise.OneRound(elementwise.Set{Name: "every-alignment", Lanes: lanes})
 }
 
-func (t transfer) converted(from, to number.Type, bits uint64) uint64 {
+func converted(from, to number.Type, bits uint64) uint64 {
 	if from == to {
 		return bits
 	}
@@ -154,7 +166,7 @@ func (t transfer) overloads(p elementwise.Plan, spaces []space) (overloads []ele
 }
 
 func (t transfer) form(runtime string, width int, s space) elementwise.Form {
-	slab := elementwise.Value{Type: t.held(), Width: slabLanes, Direct: true, Constant: s.name == "constant"}
+	slab := elementwise.Value{Type: t.held(), Width: slabLanes, Direct: true, Constant: s == constantSpace}
 	vector, index := elementwise.Value{Type: t.register, Width: width}, elementwise.Value{Type: number.Uint32, Width: 1}
 	x, r, buffer := slab, vector, "xs"
 	if t.stores {
@@ -184,7 +196,7 @@ func (t transfer) oracle(width int) elementwise.Oracle {
 		start := int(lanes[0][1]) + int(lanes[0][2])*room
 		if !t.stores {
 			for k := range width {
-				answers[k].Want = number.Exactly(t.converted(t.memory, t.register, lanes[start+k][0]))
+				answers[k].Want = number.Exactly(converted(t.memory, t.register, lanes[start+k][0]))
 			}
 			return
 		}
@@ -193,7 +205,7 @@ func (t transfer) oracle(width int) elementwise.Oracle {
 			case k < start || k >= start+room:
 				answers[k].Want = number.Exactly(suites.Poison(t.held()))
 			case k < start+width:
-				answers[k].Want = number.Exactly(t.converted(t.register, t.memory, lanes[k-start][0]))
+				answers[k].Want = number.Exactly(converted(t.register, t.memory, lanes[k-start][0]))
 			}
 		}
 	}

@@ -4,6 +4,7 @@ package integer
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/conformance/conformance/device"
 	"github.com/conformance/conformance/internal/number"
@@ -85,7 +86,7 @@ func (b builtin) overloads(p elementwise.Plan, typ number.Type, s spelling) []el
 		overloads = append(overloads, vector.WithConstant(y, elementwise.Sample(p, widths, 0)...))
 	}
 	// A library has a function for each width, whereas an operator's scalar is widened in one way for all.
-	if !slices.ContainsFunc(functionTable, func(row builtin) bool { return row.name == b.name }) {
+	if isOperator := !strings.HasPrefix(s.text, b.name); isOperator {
 		widths = elementwise.Sample(p, widths, 1)
 	}
 	for i := 0; b.mixed != "" && i < len(widths); i++ {

@@ -23,7 +23,9 @@ var (
 
 	cudaHalves = elementwise.Facility{Sections: sections{device.CUDA: "CUDA Math API: Half Precision Intrinsics"}}
 
-	clRelaxed = elementwise.Facility{Sections: onOpenCL.Sections, Requires: []string{"opencl-c-2.0"}, Flags: []string{"-cl-fast-relaxed-math"}}
+	clRelaxed = elementwise.Facility{
+		Sections: onOpenCL.Sections, Requires: []string{"opencl-c-2.0"}, Flags: []string{"-cl-unsafe-math-optimizations"},
+	}
 	clCorrect = elementwise.Facility{
 		Sections: onOpenCL.Sections, Requires: []string{"correct-divide-sqrt"}, Flags: []string{"-cl-fp32-correctly-rounded-divide-sqrt"},
 	}

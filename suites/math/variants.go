@@ -65,7 +65,7 @@ func reducedTable() (rows []builtin) {
 	return rows
 }
 
-// relaxed is a built-in under -cl-fast-relaxed-math. The limit is given how many more ULP the embedded profile allows.
+// relaxed is a built-in under -cl-unsafe-math-optimizations. The limit is given how many more ULP the embedded profile allows.
 func relaxed(of, text string, limit func(extra float64) accuracy) builtin {
 	s := fast(clRelaxed, text, limit(0))
 	s.embedded = precision{number.Float: limit(1)}
