@@ -932,6 +932,19 @@ expectations:
     reason: >-
       lgamma_r must store the sign 0 at zero and the negative integers, but stores 1 or -1 (OpenCL C, Edge Case Behavior).
 
+  # DPC++.
+  - test: convert/{,u}int{8,16,32,64}/{half,float,double}{,/dense}
+    device: driver-dpcpp-2025.3
+    fails: [mismatch]
+    cases: ["scalar/*", "v*"]
+    reason: >-
+      vec::convert with the automatic mode must round toward zero for an integer type, but rounds to nearest (SYCL, Rounding modes).
+  - test: math/dot/half{,/dense}
+    device: driver-dpcpp-2025.3
+    fails: [build]
+    reason: >-
+      sycl::dot takes vectors of half, but the header's own call is ambiguous (SYCL, Geometric functions).
+
   # PoCL.
   - test: math/{sin,cos,tan,sincos,half_sin,half_tan,relaxed_sin}/float{,/dense}
     device: &poclMath driver-pocl && runtime-opencl
