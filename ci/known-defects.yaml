@@ -943,7 +943,7 @@ expectations:
     device: driver-dpcpp-2025.3
     fails: [build]
     reason: >-
-      sycl::dot takes vectors of half, but the header's own call is ambiguous (SYCL, Geometric functions).
+      sycl::dot takes half, but for scalars the header's own call is ambiguous (SYCL, Geometric functions).
 
   # PoCL.
   - test: math/{sin,cos,tan,sincos,half_sin,half_tan,relaxed_sin}/float{,/dense}

@@ -11,7 +11,6 @@ import (
 	"github.com/conformance/conformance/device"
 	"github.com/conformance/conformance/internal/builtin"
 	"github.com/conformance/conformance/internal/harness"
-	"github.com/conformance/conformance/internal/number"
 )
 
 // meterVariable names the file to which the metered command's workers add their readings.
@@ -83,8 +82,8 @@ func (m *meter) countValues(launch device.Launch) {
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
 	for _, arg := range launch.Args {
-		if typ, known := number.Named(arg.Type); known && arg.Kind == device.Buffer {
-			m.Values += int64((len(arg.Data) - 2*arg.Origin) / typ.Size())
+		if arg.Kind == device.Buffer {
+			m.Values += int64((len(arg.Data) - 2*arg.Origin) / arg.Type.Size())
 		}
 	}
 }
