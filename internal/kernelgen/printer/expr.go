@@ -69,6 +69,9 @@ func (w *writer) operation(e *kg.Expr) string {
 	if e.Args[0].Type.Kind == kg.Vector {
 		template = cmp.Or(w.vectorOperators[e.Op], template)
 	}
+	if e.Op == kg.Convert && e.Type.Kind == kg.Vector && e.Type.IsInteger() && e.Args[0].Type.Number.IsFloat() {
+		template = cmp.Or(w.vectorTruncation, template)
+	}
 	// C computes with scalars of 8 and 16 bits as int.
 	promoted := e.Type.Kind == kg.Scalar && e.Type.Number.Bits() < 32 && e.Op != kg.Convert && !e.Op.IsBuiltin()
 	if (e.Op == kg.ShiftLeftMod || e.Op == kg.ShiftRightMod) && (template == "" || promoted) {

@@ -40,6 +40,8 @@ type Language struct {
 
 	// operators replaces or adds to those of C. vectorOperators does the same for vector operands alone.
 	operators, vectorOperators map[kg.Op]string
+	// vectorTruncation, if set, converts a vector of floats to integers.
+	vectorTruncation string
 	// dimensions spells each dimension, which is $0 in a query.
 	dimensions [3]string
 	// spaces qualifies what a pointer points to.

@@ -48,6 +48,8 @@ var SYCL = &Language{
 		kg.Convert: "$0.convert<$T::element_type>()", kg.Blend: "sycl::select($2, $1, $0)",
 		kg.Any: "sycl::any($0) != 0", kg.All: "sycl::all($0) != 0",
 	},
+	// Implementations differ on whether the automatic mode goes by the old type or the new.
+	vectorTruncation: "$0.convert<$T::element_type, sycl::rounding_mode::rtz>()",
 	// The last dimension varies fastest.
 	dimensions:     [3]string{"2", "1", "0"},
 	spaces:         map[kg.Space]string{kg.Constant: "const "},

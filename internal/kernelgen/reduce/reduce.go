@@ -75,21 +75,11 @@ func (j *Job) accepts(candidate *kg.Program) bool {
 		return false
 	}
 	j.tried[identity] = true
-	// A test with nothing to compare is no test, even if the compiler crashes on it.
-	if !hasOutput(candidate) || interpret.Validate(candidate) != nil || !j.Fails(candidate) {
+	if interpret.Validate(candidate) != nil || !j.Fails(candidate) {
 		return false
 	}
 	j.best = candidate
 	return true
-}
-
-func hasOutput(p *kg.Program) bool {
-	for _, v := range p.Globals {
-		if v.IsOutput() {
-			return true
-		}
-	}
-	return false
 }
 
 // identity is equal for programs that a device cannot tell apart.
