@@ -1,6 +1,7 @@
 package fuzz
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/json"
 	"errors"
@@ -8,6 +9,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/conformance/conformance/internal/host"
 	"github.com/conformance/conformance/reports"
@@ -31,6 +33,8 @@ const (
 type finding struct {
 	Device string       `json:"device"`
 	Kind   reports.Kind `json:"kind"`
+	// Origin is the function that the driver lacks, or those in which it crashed.
+	Origin string `json:"origin,omitempty"`
 	// Outline sums up the reduced kernel.
 	Outline string `json:"outline"`
 	// Test and Message are those of the first failure that came to it.
@@ -43,11 +47,19 @@ type finding struct {
 	kernel string
 }
 
-// name is the same for failures of one kind, on one device, whose kernels reduce to one outline.
+// framesOfOrigin is the number of frames of a crash that tell it from another.
+const framesOfOrigin = 3
+
+// originOf is where in the driver a failure arose, if the failure says.
+func originOf(failure reports.Result) string {
+	return cmp.Or(failure.Symbol, strings.Join(failure.Frames[:min(len(failure.Frames), framesOfOrigin)], " < "))
+}
+
+// name is the same for failures of one kind, on one device, that have one origin or else reduce to one outline.
 func (f *finding) name() string {
-	identity := f.Outline
-	if f.kernel == "" {
-		identity = f.Test
+	identity := f.Test
+	if f.Origin != "" || f.kernel != "" {
+		identity = cmp.Or(f.Origin, f.Outline)
 	}
 	return fmt.Sprintf("%s-%s-%s", f.Device, f.Kind, digest(identity))
 }

@@ -56,7 +56,10 @@ func (c *Campaign) triage(ctx context.Context, t *target, failure reports.Result
 
 // reduce also writes a reproducer into the draft, unless the folder has the finding already.
 func (c *Campaign) reduce(ctx context.Context, t *target, failure reports.Result, draft string) (*finding, error) {
-	found := &finding{Device: failure.Device, Kind: failure.Kind, Test: failure.Test, Message: failure.Message}
+	found := &finding{Device: failure.Device, Kind: failure.Kind, Origin: originOf(failure), Test: failure.Test, Message: failure.Message}
+	if c.Findings.has(found) {
+		return found, nil
+	}
 	tests := c.Suite.Find(t.info, failure.Test)
 	if len(tests) == 0 {
 		found.Problem = "this release has no such test"

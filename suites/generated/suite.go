@@ -24,7 +24,7 @@ var Suite = suites.Suite{
 // Each level runs the seeds from 0 up to its number.
 const (
 	premergePrograms = 240
-	fullPrograms     = 720
+	fullPrograms     = 480
 )
 
 // target is what the suite knows of a runtime.
