@@ -61,8 +61,8 @@ type target struct {
 	// spent is the time that workers have had on it, and busy is the number that are on it now.
 	spent time.Duration
 	busy  int
-	// retired is set once nothing more is to run on it.
-	retired bool
+	// exhausted is set once the selection has no more tests for it, and retired once nothing more may run on it.
+	exhausted, retired bool
 }
 
 // Run goes on until ctx ends, or no device is left. It returns the result of every test that ran.
@@ -109,17 +109,17 @@ func (c *Campaign) work(ctx context.Context) error {
 	return nil
 }
 
-// nextTurn gives no target once all are retired.
+// nextTurn gives no target once none has work left.
 func (c *Campaign) nextTurn() (*target, func(context.Context) error, error) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	for {
-		open := slices.DeleteFunc(slices.Clone(c.targets), func(t *target) bool { return t.retired })
+		open := slices.DeleteFunc(slices.Clone(c.targets), func(t *target) bool { return t.retired || t.exhausted && !c.reduces(t) })
 		if len(open) == 0 {
 			return nil, nil, nil
 		}
 		t := slices.MinFunc(open, func(a, b *target) int { return cmp.Or(cmp.Compare(a.busy, b.busy), cmp.Compare(a.spent, b.spent)) })
-		if len(t.failures) > 0 && c.ReduceTime > 0 {
+		if c.reduces(t) {
 			failure := t.failures[0]
 			t.failures, t.busy = t.failures[1:], t.busy+1
 			return t, func(ctx context.Context) error { return c.triage(ctx, t, failure) }, nil
@@ -127,13 +127,15 @@ func (c *Campaign) nextTurn() (*target, func(context.Context) error, error) {
 		if err := c.refill(t); err != nil {
 			return nil, nil, err
 		}
-		if !t.retired {
+		if !t.exhausted {
 			batch := t.batches[0]
 			t.batches, t.busy = t.batches[1:], t.busy+1
 			return t, func(ctx context.Context) error { return c.search(ctx, t, batch) }, nil
 		}
 	}
 }
+
+func (c *Campaign) reduces(t *target) bool { return len(t.failures) > 0 && c.ReduceTime > 0 }
 
 const (
 	// roundSize is the number of consecutive tests that are planned at once. A shard takes whole rounds.
@@ -142,11 +144,11 @@ const (
 	mostEmptyRounds = 20
 )
 
-// refill plans rounds until the device has a batch to run, and retires it if there seems to be none.
+// refill plans rounds until the device has a batch to run, or there seems to be none.
 func (c *Campaign) refill(t *target) error {
 	for empty := 0; len(t.batches) == 0; empty++ {
 		if empty == mostEmptyRounds {
-			t.retired = true
+			t.exhausted = true
 			return nil
 		}
 		round := c.First/roundSize + uint64(t.rounds*c.Shards+c.Shard)

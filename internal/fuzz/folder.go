@@ -82,7 +82,7 @@ func (f *Folder) has(found *finding) bool {
 }
 
 func (f *Folder) waitingPath(failure reports.Result) string {
-	return filepath.Join(f.Path, waitingFolder, failure.Device+"-"+filepath.Base(failure.Test)+"-"+digest(failure.Test)+".json")
+	return filepath.Join(f.Path, waitingFolder, failure.Device+"-"+strings.ReplaceAll(failure.Test, "/", "-")+".json")
 }
 
 func writeJSON(path string, value any) error {

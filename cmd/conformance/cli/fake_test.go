@@ -31,7 +31,7 @@ import (
 type fakeRuntime struct{ device.Runtime }
 
 func fakeProgram() *harness.Program {
-	program := newProgram([]suites.Suite{fakeSuite, oddSuite, manySuite, specSuite})
+	program := newProgram([]suites.Suite{fakeSuite, oddSuite, manySuite, endlessSuite, specSuite})
 	program.Runtimes = func(string) []device.Runtime { return []device.Runtime{fakeRuntime{opencl.New()}} }
 	return program
 }
@@ -154,7 +154,7 @@ func (d *fakeDevice) Build(source device.Source) (device.Program, error) {
 			misbehave(during)
 		}
 	}
-	return kernels, nil
+	return &kernels, nil
 }
 
 func (d *fakeDevice) Launch(launch device.Launch) error {
@@ -163,7 +163,7 @@ func (d *fakeDevice) Launch(launch device.Launch) error {
 		return &device.APIError{Call: "launch", Code: -5, Name: "OUT_OF_RESOURCES", Sticky: d.dead}
 	}
 	// A driver that compiles at the first launch dies in another test than the guilty one.
-	if slices.ContainsFunc(launch.Program.([]string), func(kernel string) bool { return d.fault(kernel) == "poison" }) {
+	if slices.ContainsFunc(*launch.Program.(*[]string), func(kernel string) bool { return d.fault(kernel) == "poison" }) {
 		misbehave("abort")
 	}
 	// A driver that leaks goes wrong only in company.

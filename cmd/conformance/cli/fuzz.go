@@ -60,7 +60,7 @@ Exit status: 0 nothing new was found; 1 something was, or the run did not finish
 	flags.IntVarP(&f.options.Jobs, "jobs", "j", f.options.Jobs, "how many workers run at once")
 	flags.Var((*duration)(&f.maxTime), "max-time", "stop after this long; 0 for never")
 	flags.Uint64Var(&f.campaign.First, "seed", 0, "start near the program of this seed (default: a random one)")
-	flags.StringVar(&f.suite, "suite", "generated", "the suite whose programs are run")
+	flags.StringVar(&f.suite, "suite", firstEndlessSuite(program), "the suite whose programs are run")
 	flags.Var(&f.filter, "filter", "only programs whose id matches, as in /barriers/; if repeated, any of them")
 	flags.Var(&f.filterOut, "filter-out", "leave out programs whose id matches; may be repeated")
 	flags.Var(&f.shard, "shard", "only share I of N of the programs, counted from 1")
@@ -71,11 +71,23 @@ Exit status: 0 nothing new was found; 1 something was, or the run did not finish
 	return command
 }
 
+func firstEndlessSuite(program *harness.Program) string {
+	for _, suite := range program.Suites {
+		if suite.Numbered != nil {
+			return suite.Name
+		}
+	}
+	return ""
+}
+
 // configure fills in the campaign from the flags.
 func (f *fuzzFlags) configure(command *cobra.Command, program *harness.Program) (err error) {
 	c := &f.campaign
 	if f.options.Jobs < 1 {
 		return errors.New("-j must be at least 1")
+	}
+	if f.suite == "" {
+		return errors.New("no suite of this program generates tests")
 	}
 	if c.Suite, err = program.Suite(f.suite); err != nil {
 		return err
