@@ -923,9 +923,9 @@ expectations:
   - test: math/step/{float,double}{,/dense}
     device: driver-intel && cpu
     fails: [mismatch]
-    cases: ["v*/{special,mixed}*"]
+    cases: *specialValues
     reason: >-
-      step must give 1 unless x is less than the edge, but in a vector it gives 0 for NaN (OpenCL C, Common Functions).
+      step must give 1 unless x is less than the edge, but gives 0 for NaN in a vector, and through SYCL in a scalar too (OpenCL C, Common Functions).
   - test: math/lgamma_r/*
     device: driver-intel && cpu || (driver-pocl || driver-nvidia) && runtime-opencl
     fails: [mismatch]
@@ -939,6 +939,14 @@ expectations:
     cases: ["scalar/*", "v*"]
     reason: >-
       vec::convert with the automatic mode must round toward zero for an integer type, but rounds to nearest (SYCL, Rounding modes).
+  - test:
+      - convert/half_rt{z,p,n}/{,u}int{16,32,64}{,/dense}
+      - convert/float_rt{z,p,n}/{,u}int{32,64}{,/dense}
+      - convert/double_rt{z,p,n}/{,u}int64{,/dense}
+    device: driver-dpcpp-2025.3
+    fails: [mismatch]
+    reason: >-
+      vec::convert from an integer to a floating type ignores its rounding mode, and rounds to nearest (SYCL, Rounding modes).
   - test: math/dot/half{,/dense}
     device: driver-dpcpp-2025.3
     fails: [build]
