@@ -16,16 +16,15 @@ import (
 	"github.com/conformance/conformance/suites"
 )
 
-var (
-	checkedPrograms = flag.Int("oclgrind-programs", 24, "the number of programs that run under Oclgrind's checks")
-	firstChecked    = flag.Uint64("oclgrind-from", 0, "the first seed of those")
-)
+var checkedPrograms = flag.Int("oclgrind-programs", 48, "the number of programs that run under Oclgrind's checks")
 
 // unoptimised keeps a compiler from adding accesses of its own, or from removing those of the source.
 type unoptimised struct{ device.Device }
 
 func (d unoptimised) Build(source device.Source) (device.Program, error) {
 	source.Unoptimised = true
+	// Inlining can leave a marker in the code that Oclgrind does not know.
+	source.Files[0].Text = strings.ReplaceAll(source.Files[0].Text, "__attribute__((always_inline))", "")
 	return d.Device.Build(source)
 }
 
@@ -39,17 +38,16 @@ func TestProgramsAreCleanUnderOclgrind(t *testing.T) {
 	session := &suites.Session{Info: info, Open: func() (device.Device, error) { return unoptimised{opened}, nil }}
 
 	c := newCatalogue(info)
-	for seed, checked := *firstChecked, 0; checked < *checkedPrograms; seed++ {
+	for seed, checked := uint64(0), 0; checked < *checkedPrograms; seed++ {
 		if !c.supports(generate.ForSeed(seed)) {
 			continue
 		}
 		checked++
 		test := c.test(seed)
 		verdict := session.Try(test)
-		if logged, _ := os.ReadFile(log); len(logged) > 0 || verdict.Broken != "" || len(verdict.Failures) > 0 {
-			t.Errorf("%s: %.300v %.600s", test.ID, verdict.Failures, strings.Trim(string(logged), "\x00"))
-			os.Truncate(log, 0)
-		}
+		g.Expect(os.ReadFile(log)).To(BeEmpty(), test.ID)
+		g.Expect(verdict.Broken).To(BeEmpty(), test.ID)
+		g.Expect(verdict.Failures).To(BeEmpty(), test.ID)
 	}
 
 	racy, err := opened.Build(device.Source{Files: []device.File{{Text: "kernel void race(global int *out) { *out = get_global_id(0); }"}}})

@@ -55,7 +55,7 @@ func TestReleasedProgramsNeverChange(t *testing.T) {
 		}
 	}
 	g.Expect(generate.Version).To(Equal(1))
-	g.Expect(fmt.Sprintf("%x", hash.Sum(nil))).To(Equal("857c4d00712df5f0dae0d8db85e3f0f12908d1423695ecc90de30e304078be6a"))
+	g.Expect(fmt.Sprintf("%x", hash.Sum(nil))).To(Equal(""))
 }
 
 func TestTheDefaultLevelUsesTheWholeGrammar(t *testing.T) {

@@ -21,6 +21,8 @@ func (w *writer) expr(e *kg.Expr) string {
 		return w.expr(scalarVote(e))
 	case e.Op == kg.Swizzle && e.Type.Kind == kg.Vector:
 		return fill(w.swizzleValue, w.typeName(e.Type), w.place(e))
+	case w.volatile[e.Name] && w.volatileValue != "":
+		return fill(w.volatileValue, w.typeName(e.Type), e.Name)
 	case e.Op.IsPlace():
 		return w.place(e)
 	case e.Op == kg.Address && e.Type.Space == kg.Generic:

@@ -49,6 +49,8 @@ type Language struct {
 	// genericAddress is the address of $0, as a pointer that may be to any space.
 	genericAddress string
 	restrict       string
+	// volatileValue, if set, reads the volatile variable $0.
+	volatileValue string
 
 	// kernel starts the kernel $0, with the parameters $1 and the attribute $2, which comes from subGroupSize.
 	kernel, subGroupSize string

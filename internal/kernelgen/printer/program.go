@@ -64,8 +64,8 @@ type writer struct {
 	depth       int
 	// enclosing holds the loops and switches round the current statement, the innermost last.
 	enclosing []kg.Stmt
-	// wanted holds the labels that a goto names.
-	wanted map[string]bool
+	// wanted holds the labels that a goto names, and volatile the variables that are so qualified.
+	wanted, volatile map[string]bool
 }
 
 func (w *writer) line(format string, args ...any) {
@@ -73,7 +73,7 @@ func (w *writer) line(format string, args ...any) {
 }
 
 func (w *writer) program(p *kg.Program) {
-	w.wanted = map[string]bool{}
+	w.wanted, w.volatile = map[string]bool{}, map[string]bool{}
 	for _, v := range p.Globals {
 		if v.IsTable() {
 			w.line("%s%s = %s;", w.table, w.declaration(v.Type, v.Name), w.initialiser(constantOf(v.Type, v.Data[0])))

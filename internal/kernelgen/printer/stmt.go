@@ -60,7 +60,7 @@ func (w *writer) statement(s kg.Stmt) {
 func (w *writer) declare(v *kg.Variable, value string) {
 	qualifier := ""
 	if v.Volatile {
-		qualifier = "volatile "
+		qualifier, w.volatile[v.Name] = "volatile ", true
 	}
 	w.line("%s%s = %s;", qualifier, w.declaration(v.Type, v.Name), value)
 }

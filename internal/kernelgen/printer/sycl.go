@@ -55,6 +55,8 @@ var SYCL = &Language{
 	spaces:         map[kg.Space]string{kg.Constant: "const "},
 	genericAddress: "&$0",
 	restrict:       "__restrict ",
+	// SYCL's functions take references, which a volatile variable does not bind to.
+	volatileValue: "($T)$0",
 
 	kernel: "KERNEL_WITH(($2), $0, $1)", subGroupSize: "[[sycl::reqd_sub_group_size($0)]]",
 	function:         "static ",
