@@ -38,15 +38,20 @@ unit:
 # The numeric suites run whole on Intel's driver, a third of them on PoCL, and a sample on every device.
 NUMERIC := --suite math,integer,convert
 NUMERIC_SAMPLE := '^(math/(exp|floor|frexp)/float|integer/(mad_sat|select)/int32|convert/(uint32_sat|int8_rtp)/float)$$'
+# Every device runs the first two programs of each theme, and two devices run the rest.
+GENERATED_SAMPLE := '^generated/.*/(1?[0-9]|2[0-3])$$'
 
 # A fixed third of the sub-group suite keeps the whole under 20 minutes on two cores.
 suites: build
 	$(EVERYTHING) bin/conformance run examples
-	$(EVERYTHING) bin/conformance run $(KNOWN) $(REPORTS) --filter-out '^(subgroup|math|integer|convert)/'
+	$(EVERYTHING) bin/conformance run $(KNOWN) $(REPORTS) --filter-out '^(subgroup|math|integer|convert|generated)/'
 	$(EVERYTHING) bin/conformance run $(KNOWN) --junit out/subgroup.xml --suite subgroup --shard 1/3
 	$(EVERYTHING) bin/conformance run $(KNOWN) --junit out/numeric-intel.xml $(NUMERIC) --device opencl-intel-cpu-0
 	$(EVERYTHING) bin/conformance run $(KNOWN) --junit out/numeric-pocl.xml $(NUMERIC) --device opencl-pocl-cpu-0 --shard 1/3
 	$(EVERYTHING) bin/conformance run $(KNOWN) --junit out/numeric-sample.xml --filter $(NUMERIC_SAMPLE)
+	$(EVERYTHING) bin/conformance run $(KNOWN) --junit out/generated-sample.xml --filter $(GENERATED_SAMPLE)
+	$(EVERYTHING) bin/conformance run $(KNOWN) --junit out/generated.xml --suite generated --filter-out $(GENERATED_SAMPLE) \
+		--device opencl-intel-cpu-0,opencl-pocl-cpu-0
 
 # A sample of tests must get the same verdicts together as each in a process and a program of its own.
 SAMPLE := --device opencl-intel-cpu-0,opencl-pocl-cpu-0 \

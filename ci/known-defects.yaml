@@ -1074,3 +1074,134 @@ expectations:
     fails: [mismatch]
     reason: >-
       A tiny negative float that is rounded upward must give 0, but gives -1 (OpenCL C, Rounding Modes).
+
+  # ---- generated ----
+  # The tests are random programs, so the entries name their seeds. A reason that lists several defects comes from
+  # reducing some of its programs with `conformance repro`; each of the others passes on another driver.
+  - test: generated/v1/*/173
+    device: driver-intel && cpu && runtime-opencl
+    fails: [crash]
+    reason: &generated-intel-crash >-
+      A barrier may stand in a helper function and in code that no work-item reaches, but the compiler crashes on one
+      in a helper that is not inlined (OpenCL C, Synchronization Functions).
+  - test: generated/v1/*/371
+    device: driver-intel && cpu && runtime-opencl
+    fails: [mismatch]
+    reason: &generated-intel-negation >-
+      A private value must keep what it was given, but a negated float that is loaded by a work-item's id has another
+      value after a barrier or a work-group collective (OpenCL C, Synchronization Functions).
+  - test: generated/v1/*/{20,53,89,136,140,401}
+    device: driver-intel && cpu && runtime-opencl
+    fails: [mismatch]
+    reason: &generated-intel-helper >-
+      Inlining must not change a result, but when the kernel is vectorised, a helper that is not inlined and takes or
+      returns a vector mixes up the values of the work-items (OpenCL C, Vector Data Types).
+  - test: generated/v1/*/173
+    device: driver-intel && cpu && runtime-sycl
+    fails: [crash]
+    reason: *generated-intel-crash
+  - test: generated/v1/*/354
+    device: driver-pocl-7 && runtime-opencl
+    skip: true
+    reason: &generated-hang >-
+      A valid kernel with barriers must compile and end, but its first launch does not return (OpenCL C,
+      Synchronization Functions).
+  - test: generated/v1/*/{34,46,178}
+    device: driver-pocl-7 && runtime-opencl
+    fails: [build]
+    reason: >-
+      The device lists cl_khr_subgroup_ballot, but of its functions only sub_group_ballot links.
+  - test: generated/v1/*/{8,13,49,77,82,109,152,169,215,217,241,305,344,418,448,460,477}
+    device: driver-pocl-7 && runtime-opencl
+    fails: [api]
+    reason: >-
+      -cl-opt-disable must not change what a program does, but a kernel fails to run if a helper that is not inlined
+      asks for a work-item's id (OpenCL API, Optimization Options).
+  - test: generated/v1/*/{19,31,81,188,239,274,348,376}
+    device: driver-pocl-7 && runtime-opencl
+    fails: [crash]
+    reason: >-
+      A valid kernel must compile, but on some with barriers among branches and jumps the compiler aborts with "Could
+      not find a dominating alternative variable" (OpenCL C, Synchronization Functions).
+  - test:
+      - generated/v1/*/{3,7,27,39,42,43,51,58,59,60,63,64,75,79,87,90,91,99,102,104,110,117,126,133}
+      - generated/v1/*/{135,138,139,140,147,149,155,162,167,171,174,180,191,200,209,210,213,224,225,236,237,246,249,256}
+      - generated/v1/*/{258,259,260,270,280,283,285,287,288,291,299,302,309,316,317,322,323,330,346,351,356,361,363,364}
+      - generated/v1/*/{379,383,386,387,390,391,393,397,402,404,405,413,415,420,426,434,438,440,451,452,455,456,466,472}
+      - generated/v1/*/{474,479}
+    device: driver-pocl-7 && runtime-opencl
+    fails: [mismatch, crash]
+    reason: &generated-pocl >-
+      Valid kernels give wrong results. The work-items share one copy of a struct that is passed by value; a load is
+      repeated after a barrier although its memory has changed; and a divergent branch between barriers is taken by
+      all or by none if it holds a jump past a barrier, even one that nobody takes (OpenCL C, Address Space Qualifiers
+      and Synchronization Functions).
+  - test: generated/v1/*/31
+    device: driver-pocl-3 && runtime-opencl
+    skip: true
+    reason: *generated-hang
+  - test:
+      - generated/v1/*/{7,15,19,27,42,43,51,60,63,75,79,90,91,93,95,99,102,110,117,120,133,138,139,140}
+      - generated/v1/*/{147,171,187,210,233,234,237}
+    device: driver-pocl-3 && runtime-opencl
+    fails: [mismatch, crash]
+    reason: *generated-pocl
+  - test:
+      - generated/v1/*/{7,19,20,27,34,42,43,46,51,60,63,79,88,90,91,95,102,110,114,117,133,138,139,140}
+      - generated/v1/*/{147,171,174,178,186,187,210,234,237,259,260,270,280,283,288,291,293,302,316,318,351,354,356,361}
+      - generated/v1/*/{363,380,386,387,390,391,397,405,418,419,420,426,434,440,452,456,460,466,474,477}
+    device: driver-pocl-5 && runtime-opencl
+    flaky: [mismatch, crash, build]
+    reason: *generated-pocl
+  - test: generated/v1/*/{52,169,367,447,451}
+    device: driver-nvidia-580 && runtime-opencl
+    fails: [api]
+    reason: >-
+      A program may have constant data and take a constant buffer, but some kernels that read both fault on the
+      device, and the queue is lost (OpenCL C, Address Space Qualifiers).
+  - test: generated/v1/*/17
+    device: driver-nvidia-580 && runtime-opencl
+    fails: [mismatch]
+    reason: >-
+      A valid kernel with helper functions and structs gives a wrong result; it is right on CUDA and on two CPU
+      drivers (OpenCL C, The OpenCL C Programming Language).
+  - test: generated/v1/*/{111,235}
+    device: driver-oclgrind-21.10
+    fails: [api]
+    reason: >-
+      A valid kernel must be usable, but the simulator lacks functions that its own optimiser calls, such as
+      llvm.usub.sat (OpenCL API, Creating Kernel Objects).
+  - test: generated/v1/*/{2,5,11,14,18,29,38,71,87,89,95,116,126,143,171,173,187,193,206,209,221,223}
+    device: driver-oclgrind-21.10
+    fails: [mismatch]
+    reason: >-
+      With optimisation, a switch on a few low bits takes the wrong case, and a comparison of vectors gives 1 instead
+      of -1, so that any and all are false (OpenCL C, Relational Operators).
+  - test: generated/v1/*/{41,68,111,117,135,231,233}
+    device: driver-rusticl-22.3
+    fails: [api]
+    reason: >-
+      A struct may be passed by value, but clSetKernelArg refuses the size that some structs have in OpenCL C (OpenCL
+      API, Setting Kernel Arguments).
+  - test: generated/v1/*/{3,14,27,31,32,66,72,87,99,123,161,173,192,197}
+    device: driver-rusticl-22.3
+    flaky: [mismatch, crash]
+    reason: &generated-mesa >-
+      Valid kernels crash the driver or give wrong results, above all those that take a struct by value, and those
+      with fma or with any and all of a vector comparison (OpenCL C, The OpenCL C Programming Language).
+  - test: generated/v1/*/{21,33,45,57,69,81,93,105,117,129,141,153,165,177,189,201,225}
+    device: driver-clover-22.3
+    fails: [crash]
+    reason: >-
+      The atomic functions are part of OpenCL C 1.1, but the compiler aborts on an opaque pointer in kernels that call
+      them (OpenCL C, Atomic Functions).
+  - test:
+      - generated/v1/*/{3,15,17,27,28,31,32,44,55,63,77,87,89,99,115,123,131,135,148,159,171,176,188,192}
+      - generated/v1/*/{195,196,197,199,224,227,234,239}
+    device: driver-clover-22.3
+    flaky: [mismatch, crash]
+    reason: *generated-mesa
+  - test: generated/v1/*/{2{4,5,6,7,8,9},{3,4}{0,1,2,3,4,5,6,7,8,9}}{0,1,2,3,4,5,6,7,8,9}
+    device: driver-pocl-3 || driver-rusticl-22.3 || driver-clover-22.3
+    flaky: [mismatch, crash, api, timeout]
+    reason: These releases miscompile a sixth or more of the default level's programs. The further programs of the level full are not listed one by one.

@@ -7,6 +7,7 @@ import (
 	"github.com/conformance/conformance/suites/capability"
 	"github.com/conformance/conformance/suites/convert"
 	"github.com/conformance/conformance/suites/cooperative"
+	"github.com/conformance/conformance/suites/generated"
 	"github.com/conformance/conformance/suites/integer"
 	"github.com/conformance/conformance/suites/math"
 	"github.com/conformance/conformance/suites/sort"
@@ -17,5 +18,5 @@ import (
 // Suites is in the order in which they are listed.
 var Suites = []suites.Suite{
 	subgroup.Suite, sort.Suite, assert.Suite, xpti.Suite, cooperative.Suite, capability.Suite,
-	math.Suite, integer.Suite, convert.Suite,
+	math.Suite, integer.Suite, convert.Suite, generated.Suite,
 }
