@@ -23,7 +23,7 @@ var faults = []*fault.Fault{
 		Text: fault.Replace(`goto after_\w+;`, ";"),
 	},
 	{
-		Name: "generated-no-fall-through", Mistake: "a case does not fall through to the next", Tests: `^generated/v1/control/`,
+		Name: "generated-no-fall-through", Mistake: "a case does not fall through to the next", Tests: `^generated/v1/vectors/`,
 		Text: fault.Replace(`\}(\s+(case \d+|default):)`, "break; }$1"),
 	},
 	{
