@@ -49,7 +49,8 @@ func (r *Recipe) Program() *kg.Program {
 	body = append(body, g.addExchangeArrays(s)...)
 	body = append(body, g.declareVariables(s, g.between(2, 5))...)
 	body = append(body, g.kernelStatements(s)...)
-	g.program.Body = append(body, g.storeResults(s)...)
+	body = append(body, g.storeResults(s)...)
+	g.program.Body = body
 	g.program.Prune()
 	return g.program
 }

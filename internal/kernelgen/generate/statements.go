@@ -22,8 +22,8 @@ func (g *generator) statement(s *scope) kg.Block {
 func (g *generator) anyStatement(s *scope) kg.Block {
 	g.budget--
 	nests := g.budget > 0 && s.depth < deepest
-	rule := func(weight int, make func(*scope) kg.Block) choice[kg.Block] {
-		return choice[kg.Block]{weight, func() kg.Block { return make(s) }}
+	rule := func(weight int, generate func(*scope) kg.Block) choice[kg.Block] {
+		return choice[kg.Block]{weight, func() kg.Block { return generate(s) }}
 	}
 	return choose(g.dice, []choice[kg.Block]{
 		rule(14, g.assignment),
