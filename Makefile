@@ -9,7 +9,7 @@ export CGO_ENABLED := 0
 INTEL ?= 1
 SYCL ?= 0
 DRIVERS := pocl $(if $(filter 1,$(INTEL)),intel)
-EVERYTHING := ci/with $(DRIVERS) debian-drivers system sycl nvrtc test-tools --
+EVERYTHING := ci/with $(DRIVERS) debian-drivers system sycl nvrtc spirv test-tools --
 KNOWN := --expect ci/known-defects.yaml
 REPORTS := --junit out/results.xml --json out/results.json --html out/report.html
 

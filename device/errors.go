@@ -11,6 +11,9 @@ var ErrAbsent = errors.New("not available")
 // ErrMisshapenAnswer marks the answer to a query whose size its type cannot have.
 var ErrMisshapenAnswer = errors.New("the answer has the wrong size")
 
+// ErrOfflineTools marks a failure of the tools that compile to SPIR-V, which says nothing about a driver.
+var ErrOfflineTools = errors.New("the offline compiler failed")
+
 // BuildError is a source that the compiler or linker rejected.
 type BuildError struct {
 	Log string

@@ -22,6 +22,8 @@ type File struct {
 	Name  string
 	Text  string
 	Flags []string
+	// SPIRV, if it is set, is Text compiled offline, and the driver gets it in place of the text.
+	SPIRV []byte `json:",omitempty"`
 }
 
 // Range is the shape of a launch, in work-items, with one entry for each dimension.

@@ -22,6 +22,8 @@ type Traits struct {
 	Variables []string
 	// OnlyDriver gives the NAME=value pairs under which a program loads one library and no other. It may be nil.
 	OnlyDriver func(library string) []string
+	// ToSPIRV fills in File.SPIRV for a device. It is nil where the runtime cannot load SPIR-V.
+	ToSPIRV func(*Info, Source) (Source, error)
 	// DriverIsCompiler is set where Driver.Path is a compiler, which --sycl-compiler can name.
 	DriverIsCompiler bool
 	// SlowBuilds is set where a program takes seconds to compile, so that suites should build few.

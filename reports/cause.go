@@ -37,6 +37,8 @@ func (r *Result) needsCause() bool { return r.Code.Failing() || r.Code == XFail 
 // framesInCause is the number of frames of a crash that tell it from another.
 const framesInCause = 2
 
+var frameOffset = regexp.MustCompile(`\+0x[0-9a-f]+\)`)
+
 // symptom says how a test failed, in words that do not depend on which test it is.
 func (r *Result) symptom() (words string, telling bool) {
 	switch {
@@ -49,7 +51,12 @@ func (r *Result) symptom() (words string, telling bool) {
 		if len(r.Frames) == 0 {
 			return words, false
 		}
-		return words + " in " + strings.Join(r.Frames[:min(framesInCause, len(r.Frames))], " < "), true
+		if r.Frames[0] == KernelFrame {
+			return words + " in the kernel", false
+		}
+		// Offsets change with every build of a driver.
+		top := frameOffset.ReplaceAllString(strings.Join(r.Frames[:min(framesInCause, len(r.Frames))], " < "), ")")
+		return words + " in " + strings.ReplaceAll(top, "()", ""), !strings.HasSuffix(top, "()")
 	case r.Kind == KindTimeout:
 		return "a hang" + phaseWords[r.Phase], false
 	case r.Kind == KindBuild && r.Diagnostic != "":

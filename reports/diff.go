@@ -13,6 +13,8 @@ import (
 type Difference struct {
 	changes [categories][]change
 	devices []deviceChange
+	// slower never fails a comparison, since times depend on the load of the machine.
+	slower []slowerBuild
 	// notes say why the runs may not be comparable.
 	notes   []string
 	stopped string
@@ -61,7 +63,7 @@ func (c deviceChange) replaced() bool {
 
 // Diff compares two runs, pairing devices by id.
 func Diff(before, after *Run) *Difference {
-	d := &Difference{stopped: after.Stopped, devices: diffDevices(before, after), notes: diffSettings(before, after)}
+	d := &Difference{stopped: after.Stopped, devices: diffDevices(before, after), notes: diffSettings(before, after), slower: slowerBuilds(before, after)}
 	earlier := make(map[item]*Result, len(before.Results))
 	for i := range before.Results {
 		earlier[before.Results[i].item()] = &before.Results[i]

@@ -106,6 +106,11 @@ func (d *Difference) sections(quote func(string) string) []section {
 		}
 		add(s)
 	}
+	builds := section{title: "Builds that became much slower", count: len(d.slower)}
+	for _, build := range d.slower {
+		builds.entries = append(builds.entries, build.describe(quote))
+	}
+	add(builds)
 	return sections
 }
 

@@ -2,6 +2,8 @@ package reports
 
 import (
 	"fmt"
+	"io"
+	"math"
 	"slices"
 	"strings"
 	"text/tabwriter"
@@ -63,6 +65,7 @@ func (r *Result) explain(limit int) string {
 		}
 		out.WriteString(text.Indent(laneTable(failure.Lanes), "  "))
 	}
+	field("backtrace", strings.Join(r.Frames, "\n"))
 	field("at", r.Location)
 	field("steps", strings.Join(r.Steps, "\n"))
 	field("failed cases", text.Some(r.failedCases(), 8))
@@ -82,6 +85,11 @@ func (r *Result) explain(limit int) string {
 	field("rerun", r.Rerun)
 	field("reproducer", r.Repro)
 	return out.String()
+}
+
+// WriteInFull writes a result with nothing cut short.
+func WriteInFull(w io.Writer, result *Result) {
+	fmt.Fprintf(w, "%s: %s\n%s", result.verdict(), result.item(), text.Indent(result.explain(math.MaxInt32)+result.quotedOutput(math.MaxInt32), "    "))
 }
 
 // quotedOutput marks each line, so that what a test printed cannot pass for a line of ours.

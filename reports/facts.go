@@ -21,6 +21,9 @@ type Facts struct {
 	Frames []string `json:"frames,omitempty"`
 }
 
+// KernelFrame stands in Frames for code that the driver compiled.
+const KernelFrame = "(compiled kernel)"
+
 // Check is what a mismatch is about.
 type Check string
 

@@ -24,6 +24,9 @@ const (
 	Exhaustive Level = "exhaustive"
 )
 
+// Levels lists the levels, the quickest first.
+var Levels = []Level{Premerge, Full, Exhaustive}
+
 // Suite is a named family of tests.
 type Suite struct {
 	Name string

@@ -112,6 +112,10 @@ func (t *T) Expect(actual any) types.Assertion {
 // Must fails on an error: as kind build for a *device.BuildError, and api for any other.
 // It does not count as an assertion.
 func (t *T) Must(err error) {
+	if errors.Is(err, device.ErrOfflineTools) {
+		t.verdict.Broken = err.Error()
+		t.stop(stopTest{})
+	}
 	if err != nil {
 		t.noteSticky(err)
 		t.fail(failureOf(err))

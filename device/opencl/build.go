@@ -39,7 +39,7 @@ func (d *openDevice) Build(source device.Source) (device.Program, error) {
 
 func (d *openDevice) buildWhole(source device.Source) (cl.Handle, error) {
 	file := source.Files[0]
-	handle, err := d.fromText(file)
+	handle, err := d.create(file)
 	if err != nil {
 		return 0, err
 	}
@@ -53,7 +53,7 @@ func (d *openDevice) compileAndLink(source device.Source) (cl.Handle, error) {
 	}
 	objects := make([]cl.Handle, len(source.Files))
 	for i, file := range source.Files {
-		object, err := d.fromText(file)
+		object, err := d.create(file)
 		if err != nil {
 			return 0, err
 		}
@@ -68,13 +68,20 @@ func (d *openDevice) compileAndLink(source device.Source) (cl.Handle, error) {
 	return linked, d.withLog(linked, err)
 }
 
-func (d *openDevice) fromText(file device.File) (cl.Handle, error) {
-	text := strings.TrimPrefix(file.Text, "\uFEFF")
-	if file.Name != "" {
-		text = fmt.Sprintf("#line 1 %q\n%s", file.Name, text)
+func (d *openDevice) create(file device.File) (cl.Handle, error) {
+	if file.SPIRV != nil {
+		return d.api.Create(cl.CreateProgramWithIL, d.context, file.SPIRV, len(file.SPIRV))
 	}
-	data := []byte(text + "\n\x00")
+	data := []byte(withName(file) + "\n\x00")
 	return d.api.Create(cl.CreateProgramWithSource, d.context, 1, []*byte{&data[0]}, []int{len(data) - 1})
+}
+
+// withName gives the text of a file, after a line that sets __FILE__.
+func withName(file device.File) string {
+	if file.Name == "" {
+		return file.Text
+	}
+	return fmt.Sprintf("#line 1 %q\n%s", file.Name, file.Text)
 }
 
 func options(source device.Source, file device.File, language version) string {

@@ -106,6 +106,7 @@ func (c *claims) capabilities() []string {
 			names = append(names, name)
 		}
 	}
+	names = append(names, c.spirvFeatures()...)
 	slices.Sort(names)
 	return slices.Compact(names)
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/conformance/conformance/device"
+	"github.com/conformance/conformance/internal/host"
 	"github.com/conformance/conformance/internal/text"
 )
 
@@ -70,7 +71,7 @@ func fromFile(path string, named bool) device.Driver {
 			return unusable(library, named, fmt.Errorf("%s%w", origin, err))
 		}
 	}
-	return device.Driver{Runtime: device.OpenCL, Path: library, Named: named}
+	return device.Driver{Runtime: device.OpenCL, Path: library, Named: named, Env: host.SanitizerEnv(RealFile(library))}
 }
 
 func unusable(path string, named bool, err error) device.Driver {

@@ -2,6 +2,8 @@ package opencl
 
 import (
 	"embed"
+	"encoding/binary"
+	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
@@ -23,7 +25,10 @@ var reproducer = device.Reproducer{
 		}
 		return strconv.Itoa(code)
 	},
-	Functions: map[string]any{"native": nativeQuery, "extensions": neededExtensions, "options": neededOptions},
+	Functions: map[string]any{
+		"native": nativeQuery, "extensions": neededExtensions, "options": neededOptions,
+		"createProgram": createProgram, "spirvWords": spirvWords,
+	},
 }
 
 // synonyms gives OpenCL's own names for the portable features. An extension comes first.
@@ -75,4 +80,23 @@ func nativeQuery(name string) (NativeQuery, error) {
 		return query, device.Unwritable("there is no template for the query " + name)
 	}
 	return query, nil
+}
+
+func createProgram(step string, index int, file device.File) string {
+	if file.SPIRV != nil {
+		return fmt.Sprintf("clCreateProgramWithIL(context, %[1]s_spirv%[2]d, sizeof %[1]s_spirv%[2]d, &made)", step, index)
+	}
+	return fmt.Sprintf("clCreateProgramWithSource(context, 1, &%s_source%d, NULL, &made)", step, index)
+}
+
+func spirvWords(module []byte) string {
+	const wordsInLine = 10
+	var out strings.Builder
+	for line := range slices.Chunk(module, 4*wordsInLine) {
+		out.WriteString("\n ")
+		for word := range slices.Chunk(line, 4) {
+			fmt.Fprintf(&out, " 0x%08x,", binary.LittleEndian.Uint32(word))
+		}
+	}
+	return out.String() + "\n"
 }

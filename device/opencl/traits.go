@@ -23,6 +23,7 @@ var traits = device.Traits{
 	Prelude:    kernelPrelude,
 	Reproducer: &reproducer,
 	OnlyDriver: OnlyDriver,
+	ToSPIRV:    toSPIRV,
 	Synonyms:   synonyms,
 	Variables: strings.Fields(`OCL_ OPENCL_ OCLGRIND_ POCL_ CL_CONFIG_ DPCPP_CPU_ RUSTICL_ CLOVER_ LP_ GALLIUM_ GALLIVM_ MESA_ NIR_
 		NEO IGC_ ZE_AFFINITY_MASK GPU_ AMD_OCL_ AMD_COMGR_ AMD_LOG_ HSA_ ROCR_ CLVK_ CUDA_VISIBLE_DEVICES`),

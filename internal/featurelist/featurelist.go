@@ -70,7 +70,10 @@ func NamesProcessor(feature string) bool {
 	return strings.HasPrefix(feature, "arch-") || strings.HasPrefix(feature, "isa-")
 }
 
-var identities = strings.Fields("linux windows host cpu gpu accelerator opencl cuda hip level_zero native_cpu vulkan")
+// ViaSPIRV is the feature of a device whose kernels this run compiles offline.
+const ViaSPIRV = "via-spirv"
+
+var identities = strings.Fields("linux windows host cpu gpu accelerator opencl cuda hip level_zero native_cpu " + ViaSPIRV)
 
 // IsCapability reports whether a feature says what a device can do, and not which device, driver or processor it is.
 func IsCapability(feature string) bool {

@@ -31,6 +31,11 @@ type Settings struct {
 	Level        suites.Level
 	Seed         uint64
 	SYCLCompiler string
+	// BuildOptions are added to every build. With ViaSPIRV, kernels are compiled offline.
+	BuildOptions []string
+	ViaSPIRV     bool
+	// Case, unless it is empty, is the only sub-case that runs.
+	Case         string
 	Hook         string          `json:",omitempty"`
 	HookArgument json.RawMessage `json:",omitempty"`
 }
@@ -43,6 +48,8 @@ type Options struct {
 	// BuildTimeout is derived from Timeout when it is 0.
 	BuildTimeout     time.Duration
 	KeepDriverCaches bool
+	// Logs is nil unless the output of every test is kept.
+	Logs *supervise.Logs
 	// Jobs is the number of workers that run at once.
 	Jobs int
 	// LabelFilter chooses tests by their labels. It may be nil.
@@ -73,7 +80,7 @@ func (h *Harness) Close() { h.scratch.Remove() }
 // Supervisor starts workers with the harness's current options.
 func (h *Harness) Supervisor() *supervise.Supervisor {
 	return &supervise.Supervisor{
-		Launcher: h.Launcher, Env: h.Env(), Folder: h.Folder,
+		Launcher: h.Launcher, Env: h.Env(), Folder: h.Folder, Logs: h.Logs,
 		Timeout: h.Timeout, BuildTimeout: h.buildTimeout, Settings: h.Settings,
 	}
 }

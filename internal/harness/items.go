@@ -54,6 +54,9 @@ func (h *Harness) ItemsOf(info *device.Info, suite string, tests []*suites.Test,
 	for _, test := range tests {
 		if keep(test.ID, info.ID) && (h.LabelFilter == nil || h.LabelFilter(labelsOf(suite, test))) {
 			item := newItem(catalogue, suite, test, info.ID)
+			if h.ViaSPIRV && !features.Has(featurelist.ViaSPIRV) {
+				item.Decided = &reports.Result{Code: reports.Unsupported, Unmet: featurelist.ViaSPIRV, Message: "the device takes no SPIR-V through this runtime"}
+			}
 			item.Features, item.Executor, item.Claims = features, executor, claims.of(test, item.Tags)
 			items = append(items, item)
 		}

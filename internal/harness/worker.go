@@ -52,6 +52,12 @@ func (p *Program) work() error {
 		return err
 	}
 	host.RestoreFatalSignals()
+	// A test's child may be meant to crash.
+	if _, child := os.LookupEnv(childTestVariable); !child && w.Backtrace != "" {
+		if err := host.RecordCrashes(w.Backtrace); err != nil {
+			return err
+		}
+	}
 	// Many workers share the machine, so none should collect its garbage on every core.
 	runtime.GOMAXPROCS(min(workerThreads, runtime.GOMAXPROCS(0)))
 	if w.List != nil {
@@ -100,6 +106,11 @@ func (w *worker) runTests() error {
 		if err := w.program.Hooks[w.settings.Hook](suite, w.settings.HookArgument, session, child); err != nil {
 			return err
 		}
+	}
+	open := session.Open
+	session.Open = func() (device.Device, error) {
+		opened, err := open()
+		return userBuilds{opened, w}, err
 	}
 	if child {
 		host.ForbidCoreFiles()
@@ -160,13 +171,14 @@ func (w *worker) session() (session *suites.Session, retiring *bool) {
 		Info: w.Device,
 		Seed: w.settings.Seed,
 		Open: w.open,
+		Case: w.settings.Case,
 		Started: func(test *suites.Test) {
 			w.Started(test.ID)
 			started = time.Now()
 		},
 		Finished: func(test *suites.Test, verdict trial.Verdict) {
 			*retiring = verdict.Sticky
-			w.Finished(test.ID, resultOf(verdict, time.Since(started)))
+			w.Finished(test.ID, resultOf(verdict, time.Since(started), w.Foreground))
 		},
 		Child: func(test *suites.Test, name string) *exec.Cmd {
 			command := exec.Command(os.Args[0], os.Args[1:]...)
@@ -183,25 +195,6 @@ func (w *worker) open() (device.Device, error) {
 		return nil, err
 	}
 	w.opened = opened
-	return timedBuilds{opened, w.Worker, runtimes.Traits(w.Device.Runtime).LazyKernels}, nil
-}
-
-// timedBuilds tells the supervisor when the build budget applies.
-type timedBuilds struct {
-	device.Device
-	worker *supervise.Worker
-	// lazy runtimes compile a kernel for the device when they are first asked about it.
-	lazy bool
-}
-
-func (t timedBuilds) Build(source device.Source) (device.Program, error) {
-	defer t.worker.Building()()
-	return t.Device.Build(source)
-}
-
-func (t timedBuilds) Query(query device.Query) (device.Answer, error) {
-	if t.lazy && query.Kernel != "" {
-		defer t.worker.Building()()
-	}
-	return t.Device.Query(query)
+	host.LoadUnwinder()
+	return timedBuilds{opened, w.Worker, runtimes.Traits(w.Device.Runtime)}, nil
 }

@@ -1,6 +1,7 @@
 package host
 
 import (
+	"debug/elf"
 	"os"
 	"slices"
 	"strings"
@@ -22,4 +23,20 @@ func LoadedLibraries() ([]string, error) {
 // IsSystemLibrary reports whether a library lies where the distribution keeps its own.
 func IsSystemLibrary(path string) bool {
 	return strings.HasPrefix(path, "/usr/lib") || strings.HasPrefix(path, "/lib")
+}
+
+// SanitizerEnv preloads AddressSanitizer for a library that was built with it, since it works only if it is loaded first.
+func SanitizerEnv(library string) []string {
+	file, err := elf.Open(library)
+	if err != nil {
+		return nil
+	}
+	defer func() { _ = file.Close() }()
+	needed, _ := file.ImportedLibraries()
+	for _, name := range needed {
+		if strings.HasPrefix(name, "libasan.so") || strings.HasPrefix(name, "libclang_rt.asan") {
+			return []string{strings.TrimSpace("LD_PRELOAD=" + name + " " + os.Getenv("LD_PRELOAD"))}
+		}
+	}
+	return nil
 }

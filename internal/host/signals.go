@@ -13,6 +13,9 @@ import (
 	"golang.org/x/sys/unix"
 )
 
+// fatalSignals are those of a crash, apart from SIGSEGV.
+var fatalSignals = []unix.Signal{unix.SIGABRT, unix.SIGILL, unix.SIGTRAP, unix.SIGBUS, unix.SIGFPE}
+
 // RestoreFatalSignals lets a driver that aborts or traps die of its own signal, as it would in
 // a C program, where Go would print every goroutine and exit with status 2. SIGSEGV stays with
 // Go, so that a nil pointer in a test is told apart from a crash in the driver.
@@ -20,7 +23,7 @@ func RestoreFatalSignals() {
 	const signalSetBytes = 8
 	// The kernel's struct sigaction, all zero, asks for the default action.
 	var defaultAction [4]uint64
-	for _, signal := range []unix.Signal{unix.SIGABRT, unix.SIGILL, unix.SIGTRAP, unix.SIGBUS, unix.SIGFPE} {
+	for _, signal := range fatalSignals {
 		_, _, _ = unix.RawSyscall6(unix.SYS_RT_SIGACTION, uintptr(signal), uintptr(unsafe.Pointer(&defaultAction)), 0, signalSetBytes, 0, 0)
 	}
 }
@@ -28,6 +31,14 @@ func RestoreFatalSignals() {
 // ForbidCoreFiles is for processes that are meant to die.
 func ForbidCoreFiles() {
 	_ = unix.Setrlimit(unix.RLIMIT_CORE, &unix.Rlimit{})
+}
+
+// LeaveKeyboardToChild keeps this process alive through Ctrl-C, which the user of a debugger presses to pause its program.
+func LeaveKeyboardToChild() (restore func()) {
+	// A child would inherit an ignored signal, but not a caught one.
+	dropped := make(chan os.Signal, 1)
+	signal.Notify(dropped, syscall.SIGINT, syscall.SIGQUIT)
+	return func() { signal.Stop(dropped) }
 }
 
 // SignalName gives SIGSEGV and the like, and nothing for 0.

@@ -2,6 +2,8 @@ package supervise
 
 import (
 	"context"
+	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/conformance/conformance/device"
@@ -25,11 +27,20 @@ type executor struct {
 
 func (e executor) Execute(ctx context.Context, items []*lit.Item, report func(*lit.Item, reports.Result)) {
 	suite := items[0].Suite
+	// Only the first attempt builds the whole batch, so its time is the one to compare between runs.
+	var first atomic.Pointer[attempt]
 	try := func(some []*lit.Item, early func(verdict)) outcome {
-		a := &attempt{Supervisor: e.supervisor, info: e.info, early: early}
+		a := &attempt{Supervisor: e.supervisor, info: e.info, early: early, stretches: []stretch{{}}}
+		first.CompareAndSwap(nil, a)
 		return a.run(ctx, suite, some)
 	}
-	newNarrowing(try).run(ctx, items, func(v verdict) { report(v.item, v.result) })
+	newNarrowing(try).run(ctx, items, func(v verdict) {
+		if spent := first.Load().buildTime; v.item == items[0] && spent > 0 {
+			name := strings.TrimPrefix(v.item.Batch, v.item.Device+" ")
+			v.result.Build = &reports.Build{Batch: name, Tests: len(items), Seconds: spent.Round(time.Millisecond).Seconds()}
+		}
+		report(v.item, v.result)
+	})
 }
 
 // attempt is one worker's go at some tests.
@@ -45,9 +56,12 @@ type attempt struct {
 	inFlight *lit.Item
 	since    time.Time
 	// heard is set by the first event, and worked by the first build or test that got under way.
-	heard, worked, opening, retiring bool
+	heard, worked, opening, translating, retiring bool
 	// builds counts those under way.
-	builds int
+	builds       int
+	buildStarted time.Time
+	buildTime    time.Duration
+	stretches    []stretch
 	// closeFailure is the error with which the driver refused to release the device.
 	closeFailure *reports.Result
 }
@@ -65,6 +79,10 @@ func (a *attempt) run(ctx context.Context, suite string, items []*lit.Item) outc
 	}
 	a.since = time.Now()
 	timedOut := a.worker.watch(ctx, a.budget, a.handle, a.releaseBeforeHang)
+	if a.worker.log != nil {
+		a.Logs.keep(a.info.ID, job.Tests, a.worker.log, a.stretches)
+		_ = a.worker.log.Close()
+	}
 
 	var death reports.Result
 	allDone := len(a.waiting) == 0 || a.retiring
@@ -75,6 +93,8 @@ func (a *attempt) run(ctx context.Context, suite string, items []*lit.Item) outc
 	case a.worker.command.ProcessState.Success() && allDone, ctx.Err() != nil:
 		a.attachOutput()
 		return outcome{finished: a.finished}
+	case a.translating:
+		death = reports.Result{Code: reports.Unresolved, Message: "the offline compiler did not finish", Output: a.worker.output.Take()}
 	case timedOut && a.compiling():
 		death = a.worker.timeout(a.phase(), buildTimeoutFlag, a.budget())
 	case timedOut:
@@ -88,7 +108,7 @@ func (a *attempt) run(ctx context.Context, suite string, items []*lit.Item) outc
 
 func (a *attempt) compiling() bool {
 	// Opening a device may build a probe, and a launcher may be slow to start.
-	return a.builds > 0 || a.opening && runtimes.Traits(a.info.Runtime).SlowBuilds || !a.heard && a.Launcher != nil
+	return a.builds > 0 || a.translating || a.opening && runtimes.Traits(a.info.Runtime).SlowBuilds || !a.heard && a.Launcher != nil
 }
 
 func (a *attempt) budget() time.Duration {
@@ -120,19 +140,36 @@ func (a *attempt) handle(e event) {
 	switch e.Kind {
 	case eventOpening, eventOpened:
 		a.opening = e.Kind == eventOpening
+	case eventTranslating, eventTranslated:
+		a.translating = e.Kind == eventTranslating
 	case eventBuilding:
-		a.builds++
-		a.worked = true
+		a.beginBuild(e.Source)
 	case eventBuilt:
 		a.builds--
+		if a.builds == 0 {
+			a.buildTime += time.Since(a.buildStarted)
+		}
 	case eventStarted:
 		a.inFlight, a.since = a.waiting[e.Test], time.Now()
+		a.stretches = append(a.stretches, stretch{test: e.Test, start: e.Printed})
 	case eventFinished:
 		a.finish(e)
 	case eventRetiring:
 		a.retiring = true
 	case eventCloseFailed:
 		a.closeFailure = e.Result
+	}
+}
+
+func (a *attempt) beginBuild(source *device.Source) {
+	if a.builds == 0 {
+		a.buildStarted = time.Now()
+	}
+	a.builds++
+	a.worked = true
+	if source != nil {
+		current := &a.stretches[len(a.stretches)-1]
+		current.sources = append(current.sources, *source)
 	}
 }
 
@@ -143,7 +180,7 @@ func (a *attempt) finish(e event) {
 	}
 	delete(a.waiting, e.Test)
 	// A child of the test may have died in the middle of either.
-	a.builds, a.opening = 0, false
+	a.builds, a.opening, a.translating = 0, false, false
 	a.inFlight, a.worked = nil, true
 	a.finished = append(a.finished, verdict{item: item, result: *e.Result})
 }

@@ -28,6 +28,7 @@ var caughtSignal = regexp.MustCompile(`(?m)^(?:\[signal )?(SIG[A-Z]+): `)
 func (w *worker) crash(phase reports.Phase) reports.Result {
 	result := reports.Result{Code: reports.Fail, Kind: reports.KindCrash, Output: w.output.Take()}
 	result.Phase, result.Signal = phase, host.SignalName(host.Killer(w.command.ProcessState))
+	result.Frames = w.stack
 	if caught := caughtSignal.FindStringSubmatchIndex(result.Output); caught != nil && result.Signal == "" {
 		result.Signal = result.Output[caught[2]:caught[3]]
 		// The stacks of goroutines that follow say nothing about the driver.

@@ -7,10 +7,12 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"sync"
 
 	"github.com/conformance/conformance/device"
+	"github.com/conformance/conformance/internal/host"
 	"github.com/conformance/conformance/reports"
 )
 
@@ -28,6 +30,10 @@ type Job struct {
 	Settings json.RawMessage
 	// Events is the path of a named pipe.
 	Events string
+	// Backtrace is the file in which a crash leaves its stack. It is empty under a debugger, which shows that itself.
+	Backtrace string
+	// Foreground is set for the one worker of the debug command, and Logged where its output and sources are kept.
+	Foreground, Logged bool
 }
 
 type eventKind int
@@ -37,6 +43,8 @@ const (
 	eventOpened
 	eventBuilding
 	eventBuilt
+	eventTranslating
+	eventTranslated
 	eventStarted
 	eventFinished
 	eventListed
@@ -53,6 +61,9 @@ type event struct {
 	Error   string          `json:",omitempty"`
 	Absent  bool            `json:",omitempty"`
 	Illegal bool            `json:",omitempty"`
+	// In a Logged job, Printed is the size of the output so far, and Source is what is being built.
+	Printed int64          `json:",omitempty"`
+	Source  *device.Source `json:",omitempty"`
 }
 
 // Worker is the worker's end: its job, and the events that it can send.
@@ -97,13 +108,29 @@ func (w *Worker) Opening() (done func()) {
 }
 
 // Building marks time that counts against the build budget; call done when it ends.
-func (w *Worker) Building() (done func()) {
-	w.send(event{Kind: eventBuilding})
+func (w *Worker) Building(source *device.Source) (done func()) {
+	if !w.Logged {
+		source = nil
+	}
+	w.send(event{Kind: eventBuilding, Source: source})
 	return func() { w.send(event{Kind: eventBuilt}) }
 }
 
+// Translating marks time in an offline compiler, for which no driver is to blame; call done when it ends.
+func (w *Worker) Translating() (done func()) {
+	w.send(event{Kind: eventTranslating})
+	return func() { w.send(event{Kind: eventTranslated}) }
+}
+
 // Started puts a test in flight.
-func (w *Worker) Started(test string) { w.send(event{Kind: eventStarted, Test: test}) }
+func (w *Worker) Started(test string) {
+	started := event{Kind: eventStarted, Test: test}
+	if w.Logged {
+		host.FlushOutput()
+		started.Printed, _ = os.Stdout.Seek(0, io.SeekCurrent)
+	}
+	w.send(started)
+}
 
 // Finished gives the verdict of the test in flight.
 func (w *Worker) Finished(test string, result reports.Result) {

@@ -4,6 +4,8 @@ import (
 	"bufio"
 	"context"
 	"encoding/json"
+	"io"
+	"math"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -27,6 +29,8 @@ type Supervisor struct {
 	Timeout time.Duration
 	// BuildTimeout bounds each build on a runtime.
 	BuildTimeout func(runtime string) time.Duration
+	// Logs is nil unless the output of every test is kept.
+	Logs *Logs
 	// Settings reaches workers as Job.Settings.
 	Settings any
 }
@@ -43,41 +47,71 @@ type worker struct {
 	command *exec.Cmd
 	group   *host.Group
 	output  text.Clipper
+	// log holds the whole output of a Logged job.
+	log *os.File
+	// stack is where the process crashed. It is set before events closes.
+	stack []string
 	// events closes when the process has ended and all that it sent has been read.
-	events  chan event
-	started time.Time
-	folder  string
+	events          chan event
+	started         time.Time
+	folder, scratch string
 }
 
-func (s *Supervisor) start(job Job, driver device.Driver, launcher []string) (w *worker, err error) {
-	folder, err := os.MkdirTemp(s.Folder, "worker")
-	if err != nil {
-		return nil, err
-	}
-	jobPath := filepath.Join(folder, "job")
-	job.Events = filepath.Join(folder, "events")
-	if err := s.writeJob(jobPath, job); err != nil {
-		return nil, err
-	}
-	self, err := os.Executable()
-	if err != nil {
-		return nil, err
-	}
-	pipe, err := host.NewPipe(job.Events)
-	if err != nil {
-		return nil, err
-	}
+// The files in a worker's folder.
+const jobFile, eventsFile, backtraceFile, logFile = "job", "events", "backtrace", "log"
 
-	words := append(slices.Clone(launcher), self, "worker")
-	w = &worker{command: exec.Command(words[0], words[1:]...), events: make(chan event, 64), started: time.Now(), folder: folder}
-	w.command.Env = slices.Concat(os.Environ(), s.Env, driver.Env, []string{jobVariable + "=" + jobPath})
-	w.command.Stdout, w.command.Stderr, w.command.WaitDelay = &w.output, &w.output, host.StrayOutputWait
-	if w.group, err = host.Start(w.command); err != nil {
+func (s *Supervisor) start(job Job, driver device.Driver, launcher []string) (*worker, error) {
+	job.Logged = s.Logs != nil && len(job.Tests) > 0
+	w, pipe, err := s.prepare(job, driver, launcher)
+	if err != nil {
+		return nil, err
+	}
+	w.command.Stdout, w.command.WaitDelay = &w.output, host.StrayOutputWait
+	if job.Logged {
+		w.log, err = os.Create(filepath.Join(w.folder, logFile))
+		w.command.Stdout = w.log
+	}
+	w.command.Stderr = w.command.Stdout
+	if err == nil {
+		w.group, err = host.Start(w.command)
+	}
+	if err != nil {
 		_ = pipe.Close()
 		return nil, err
 	}
 	go w.relay(pipe)
 	return w, nil
+}
+
+// prepare makes a worker's files and its command.
+func (s *Supervisor) prepare(job Job, driver device.Driver, launcher []string) (w *worker, pipe *os.File, err error) {
+	folder, err := os.MkdirTemp(s.Folder, "worker")
+	if err != nil {
+		return nil, nil, err
+	}
+	jobPath := filepath.Join(folder, jobFile)
+	job.Events = filepath.Join(folder, eventsFile)
+	if !job.Foreground {
+		job.Backtrace = filepath.Join(folder, backtraceFile)
+	}
+	if err := s.writeJob(jobPath, job); err != nil {
+		return nil, nil, err
+	}
+	self, err := os.Executable()
+	if err != nil {
+		return nil, nil, err
+	}
+	var forLauncher []string
+	if len(launcher) > 0 {
+		if forLauncher, err = launcherEnv(self, folder); err != nil {
+			return nil, nil, err
+		}
+	}
+	words := append(slices.Clone(launcher), self, "worker")
+	w = &worker{command: exec.Command(words[0], words[1:]...), events: make(chan event, 64), started: time.Now(), folder: folder, scratch: s.Folder}
+	w.command.Env = slices.Concat(os.Environ(), s.Env, driver.Env, forLauncher, []string{jobVariable + "=" + jobPath})
+	pipe, err = host.NewPipe(job.Events)
+	return w, pipe, err
 }
 
 func (s *Supervisor) writeJob(path string, job Job) (err error) {
@@ -95,7 +129,9 @@ func (w *worker) relay(pipe *os.File) {
 	gone := make(chan struct{})
 	go func() {
 		_ = w.command.Wait()
-		w.group.Kill()
+		if w.group != nil {
+			w.group.Kill()
+		}
 		close(gone)
 		_, _ = pipe.WriteString("\n" + endOfEvents + "\n")
 	}()
@@ -110,6 +146,10 @@ func (w *worker) relay(pipe *os.File) {
 	}
 	<-gone
 	_ = pipe.Close()
+	if w.log != nil {
+		_, _ = io.Copy(&w.output, io.NewSectionReader(w.log, 0, math.MaxInt64))
+	}
+	w.stack = driverFrames(host.ReadBacktrace(filepath.Join(w.folder, backtraceFile)), w.scratch)
 	_ = os.RemoveAll(w.folder)
 	close(w.events)
 }

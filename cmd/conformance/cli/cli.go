@@ -73,6 +73,9 @@ func run(program *harness.Program, version string) int {
 	if !errors.Is(err, errFailed) {
 		fmt.Fprintln(os.Stderr, "conformance:", text.Printable(err.Error()))
 	}
+	if isBisecting(os.Args[1:]) && !errors.As(err, &badCommit{}) {
+		return exitUnjudged
+	}
 	if errors.As(err, &unsupported{}) && os.Getenv(SkipVariable) != "" {
 		return ExitSkipped
 	}
@@ -98,7 +101,8 @@ func newRootCommand(program *harness.Program, version string) *cobra.Command {
 		Long: `Check that OpenCL, CUDA and SYCL devices do what they claim.
 
 Exit status: 0 all passing; 1 something failing, or the run did not finish;
-2 a wrong call, an absent device, or nothing to run.`,
+2 a wrong call, an absent device, or nothing to run;
+125 under --bisect, a commit that cannot be judged.`,
 		Version:          version,
 		SilenceUsage:     true,
 		SilenceErrors:    true,
@@ -108,7 +112,7 @@ Exit status: 0 all passing; 1 something failing, or the run did not finish;
 		return fmt.Errorf("%w (see %s --help)", err, command.CommandPath())
 	})
 	root.AddCommand(
-		newDevicesCommand(program), newListCommand(program), newRunCommand(program),
+		newDevicesCommand(program), newListCommand(program), newShowCommand(program), newRunCommand(program), newDebugCommand(program),
 		newReportCommand(), newMergeCommand(), newDiffCommand(), newBaselineCommand(), newClaimsCommand(),
 		newSelfcheckCommand(program), newReproCommand(program), newFuzzCommand(program),
 	)

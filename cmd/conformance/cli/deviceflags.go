@@ -54,6 +54,13 @@ func (f *deviceFlags) registerWork(command *cobra.Command) {
 	flags.Uint64Var(&f.options.Seed, "seed", defaultSeed, "the seed of every test's inputs")
 }
 
+// registerInputs adds the flags of the commands that take one test.
+func (f *deviceFlags) registerInputs(command *cobra.Command) {
+	command.Flags().Var((*level)(&f.options.Level), "level", "the lowest level at which to look for the test")
+	command.Flags().Uint64Var(&f.options.Seed, "seed", defaultSeed, "the seed of the test's inputs")
+	complete(command, "level", levelNames()...)
+}
+
 func complete(command *cobra.Command, flag string, values ...string) {
 	cobra.CheckErr(command.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp)))
 }
@@ -77,6 +84,11 @@ func (f *deviceFlags) detect(ctx context.Context, h *harness.Harness) (*harness.
 	inventory.Devices, absent = selector.Select(inventory.Present)
 	if absent == nil && len(inventory.Devices) == 0 {
 		absent = unsupported{errors.New("no device was found")}
+	}
+	if f.options.ViaSPIRV {
+		if err := harness.UseSPIRV(inventory.Devices); err != nil {
+			return nil, err
+		}
 	}
 	if absent == nil || len(inventory.Failures) > 0 {
 		return inventory, nil

@@ -58,6 +58,9 @@ func (s *selection) fileOptions(command *cobra.Command, p *planned) filetest.Opt
 }
 
 func (s *selection) fileSource(command *cobra.Command, p *planned) (*testSource, error) {
+	if ignored := givenFlags(command, "build-options", "via", "case", "logs"); ignored != nil {
+		return nil, fmt.Errorf("%s is for suites, and has no effect on RUN lines", ignored[0])
+	}
 	tests, err := filetest.Discover(p.paths, s.fileOptions(command, p))
 	if err != nil {
 		return nil, err

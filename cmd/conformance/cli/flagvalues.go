@@ -69,9 +69,16 @@ func (*kinds) Type() string { return "kinds" }
 
 type level suites.Level
 
+func levelNames() (names []string) {
+	for _, level := range suites.Levels {
+		names = append(names, string(level))
+	}
+	return names
+}
+
 func (l *level) Set(text string) error {
-	if !slices.Contains([]suites.Level{suites.Premerge, suites.Full, suites.Exhaustive}, suites.Level(text)) {
-		return errors.New("the levels are premerge, full and exhaustive")
+	if !slices.Contains(levelNames(), text) {
+		return errors.New("the levels are " + strings.Join(levelNames(), ", "))
 	}
 	*l = level(text)
 	return nil

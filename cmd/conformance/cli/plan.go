@@ -69,6 +69,12 @@ func (s *selection) check(command *cobra.Command, program *harness.Program, path
 	if len(paths) > 0 && s.options.LabelFilter != nil {
 		return errors.New("--label-filter is for suites; file tests have no labels")
 	}
+	if len(s.tests) > 0 && len(s.suites) > 0 {
+		return errors.New("give either --test or --suite")
+	}
+	if s.options.Case != "" && len(s.expect) > 0 {
+		return errors.New("--expect judges whole tests, so it cannot go with --case")
+	}
 	if len(paths) == 0 {
 		if ignored := givenFlags(command, fileFlagNames...); ignored != nil {
 			return fmt.Errorf("%s is for file tests, and no PATH is given; --build-options passes options to the suites' builds", ignored[0])
@@ -115,6 +121,11 @@ func (s *selection) fill(command *cobra.Command, p *planned) (err error) {
 	if p.plan.AllSkipped() {
 		p.nothingToRun = whyNothingRuns(p.plan.Preview())
 	}
+	if p.plan.Len() == 0 && len(p.paths) == 0 {
+		if level := s.levelWithMatches(p); level != "" {
+			p.nothingToRun = fmt.Errorf("%w at the level %s, but some do at --level %s", p.nothingToRun, p.Level, level)
+		}
+	}
 	if err := s.checkRerun(p); err != nil {
 		return err
 	}
@@ -143,7 +154,7 @@ func (s *selection) checkRerun(p *planned) error {
 		return nil
 	}
 	leftOut := p.earlier.leftOut(p.plan.Preview(), p.earlier.failed)
-	narrowed := len(s.suites)+len(s.runtimes)+len(s.backends)+len(s.devices)+len(s.filter)+len(s.filterOut) > 0
+	narrowed := len(s.suites)+len(s.runtimes)+len(s.backends)+len(s.devices)+len(s.tests)+len(s.filter)+len(s.filterOut) > 0
 	if leftOut != "" && !narrowed && len(p.gates) == 0 {
 		return fmt.Errorf("%s; a file test needs its PATH again", leftOut)
 	}
@@ -169,6 +180,9 @@ func (s *selection) source(command *cobra.Command, p *planned) (*testSource, err
 	return &testSource{
 		catalogue: requirements.Builtin(), needsDevices: true, complete: p.Level == suites.Full,
 		items: func(keep func(test, device string) bool) ([]*lit.Item, error) {
+			if len(s.tests) > 0 {
+				return s.namedItems(p, keep)
+			}
 			return p.Items(p.inventory.Devices, s.suites, keep)
 		},
 	}, nil

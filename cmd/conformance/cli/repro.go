@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -9,15 +10,11 @@ import (
 	"strings"
 	"time"
 
-	"github.com/agnivade/levenshtein"
 	"github.com/spf13/cobra"
 
-	"github.com/conformance/conformance/device"
 	"github.com/conformance/conformance/internal/harness"
 	"github.com/conformance/conformance/internal/repro"
-	"github.com/conformance/conformance/lit"
 	"github.com/conformance/conformance/reports"
-	"github.com/conformance/conformance/suites"
 )
 
 const defaultShrinkTime = 2 * time.Minute
@@ -31,10 +28,11 @@ type reproFlags struct {
 func newReproCommand(program *harness.Program) *cobra.Command {
 	f := reproFlags{job: repro.Job{MaxTime: defaultShrinkTime}}
 	command := &cobra.Command{
-		Use:   "repro TEST --device ID",
+		Use:   "repro {TEST --device ID | RESULTS.json}",
 		Short: "Shrink a failure, and write a standalone program and a bug report for it",
 		Long: `Rerun a failing test alone, shrink it, and write a folder with one standalone source file,
 its build line and a report. The program is then built and run, if the tools are there.
+Given a result file, do so for the simplest failure of each cause.
 
 Exit status: 0 the folder is written; 1 the test passes, no program can check its failure,
 the program did not show the defect, or it is not the one in --results;
@@ -44,124 +42,77 @@ the program did not show the defect, or it is not the one in --results;
 		RunE:    func(command *cobra.Command, args []string) error { return f.run(command, program, args[0]) },
 	}
 	f.register(command)
+	f.registerBuilds(command)
+	f.registerInputs(command)
 	flags := command.Flags()
-	flags.StringVarP(&f.job.Output, "output", "o", "", "the folder to write, which must be new or empty (default repro-TEST-DEVICE)")
+	flags.StringVarP(&f.job.Output, "output", "o", "", "the folder to write, which must be new or empty (default repro-TEST-DEVICE); for a result file, the folder of those")
 	flags.StringVar(&f.job.Case, "case", "", "the sub-case to reproduce (default: the first that fails)")
 	flags.StringVar(&f.results, "results", "", "the JSON of the run that failed: take its level and seed, and fail on meeting another failure than it did")
-	flags.Var((*level)(&f.options.Level), "level", "the level at which the test failed: premerge, full or exhaustive")
-	flags.Uint64Var(&f.options.Seed, "seed", defaultSeed, "the seed with which the test failed")
 	flags.Var((*duration)(&f.job.MaxTime), "max-time", "start no further attempt at shrinking after this long")
-	complete(command, "level", string(suites.Premerge), string(suites.Full), string(suites.Exhaustive))
 	return command
 }
 
 var notInFileName = regexp.MustCompile(`[^\w.]+`)
 
-func (f *reproFlags) run(command *cobra.Command, program *harness.Program, test string) (err error) {
-	job := &f.job
-	job.Suite, _, _ = strings.Cut(test, "/")
-	suite, err := program.Suite(job.Suite)
+func folderName(test, deviceID string) string {
+	return notInFileName.ReplaceAllString("repro-"+test+"-"+deviceID, "-")
+}
+
+func (f *reproFlags) run(command *cobra.Command, program *harness.Program, subject string) error {
+	// No test's id has this ending.
+	if strings.HasSuffix(subject, ".json") {
+		return f.eachCause(command, program, subject)
+	}
+	var earlier *reports.Run
+	if f.results != "" {
+		var err error
+		if earlier, err = loadWithSettings(command, f.results); err != nil {
+			return err
+		}
+	}
+	found, err := f.findOne(command, program, subject)
 	if err != nil {
 		return err
 	}
-	earlier, err := f.earlierRun(command)
-	if err != nil {
-		return err
-	}
-	if job.Harness, err = harness.New(program, f.options); err != nil {
-		return err
-	}
-	defer job.Harness.Close()
-	if job.Device, err = f.oneDevice(command, job.Harness); err != nil {
-		return err
-	}
-	if job.Test, err = findTest(job.Harness, suite, job.Device, test); err != nil {
-		return err
-	}
+	defer found.Close()
+	return f.write(command, found, earlier, cmp.Or(f.job.Output, folderName(subject, found.device.ID)))
+}
+
+func (f *reproFlags) write(command *cobra.Command, found *chosenTest, earlier *reports.Run, folder string) error {
+	job := f.job
+	job.Harness, job.Device, job.Suite, job.Test = found.Harness, found.device, found.suite.Name, found.test
+	job.Output, job.Log = folder, command.OutOrStdout()
 	if earlier != nil {
 		if err := job.UseRun(earlier); err != nil {
 			return err
 		}
 	}
-	if job.Output == "" {
-		job.Output = notInFileName.ReplaceAllString("repro-"+test+"-"+job.Device.ID, "-")
-	}
-	if entries, err := os.ReadDir(job.Output); len(entries) > 0 {
-		return fmt.Errorf("%s is not empty; remove it, or name another folder with --output", job.Output)
+	if entries, err := os.ReadDir(folder); len(entries) > 0 {
+		return fmt.Errorf("%s is not empty; remove it, or name another folder with --output", folder)
 	} else if err != nil && !errors.Is(err, os.ErrNotExist) {
 		return err
 	}
-	job.Log = command.OutOrStdout()
 	if err := job.Run(command.Context()); err != nil {
 		return failure{err}
 	}
 	return nil
 }
 
-// earlierRun reads --results, and takes from it the level and seed that no flag gave. Without that flag it gives nil.
-func (f *reproFlags) earlierRun(command *cobra.Command) (*reports.Run, error) {
-	flags := command.Flags()
-	if !flags.Changed("results") {
-		return nil, nil
+// loadWithSettings reads a run, and takes from it the settings that no flag gave.
+func loadWithSettings(command *cobra.Command, path string) (*reports.Run, error) {
+	run, err := reports.Load(path)
+	if err != nil || run.Level == "" {
+		return run, err
 	}
-	run, err := reports.Load(f.results)
-	if err != nil {
-		return nil, err
-	}
-	if !flags.Changed("seed") {
-		f.options.Seed = run.Seed
-	}
-	if !flags.Changed("level") && run.Level != "" {
-		return run, flags.Set("level", run.Level)
+	open := slices.DeleteFunc([]string{"level", "seed", "build-options", "via"}, command.Flags().Changed)
+	for _, setting := range append([]string{"--level=" + run.Level, fmt.Sprint("--seed=", run.Seed)}, run.Options...) {
+		name, value, _ := strings.Cut(strings.TrimPrefix(setting, "--"), "=")
+		if !slices.Contains(open, name) {
+			continue
+		}
+		if err := command.Flags().Set(name, value); err != nil {
+			return nil, fmt.Errorf("%s: %w", path, err)
+		}
 	}
 	return run, nil
-}
-
-func (f *reproFlags) oneDevice(command *cobra.Command, h *harness.Harness) (*device.Info, error) {
-	inventory, err := f.detect(command.Context(), h)
-	if err != nil {
-		return nil, err
-	}
-	if len(inventory.Devices) == 1 {
-		return &inventory.Devices[0], nil
-	}
-	if len(inventory.Devices) == 0 {
-		return nil, fmt.Errorf("no such device, and a driver failed to load: %q", inventory.Failures[0].Decided.Message)
-	}
-	var ids []string
-	for _, d := range inventory.Devices {
-		ids = append(ids, d.ID)
-	}
-	return nil, fmt.Errorf("name one device with --device: %s", strings.Join(ids, ", "))
-}
-
-// findTest goes on to the full level for a test that only it has, and refuses one that the device's features rule out.
-func findTest(h *harness.Harness, suite suites.Suite, target *device.Info, id string) (*suites.Test, error) {
-	named := func(test *suites.Test) bool { return test.ID == id }
-	tests := suite.Find(target, id)
-	if len(tests) == 0 {
-		tests = suite.Tests(target, h.Level)
-	}
-	if !slices.ContainsFunc(tests, named) {
-		h.Level = suites.Full
-		tests = suite.Tests(target, h.Level)
-	}
-	at := slices.IndexFunc(tests, named)
-	if at < 0 {
-		hint, least := "", len(id)/2
-		for _, test := range tests {
-			if distance := levenshtein.ComputeDistance(id, test.ID); distance < least {
-				hint, least = "; did you mean "+test.ID+"?", distance
-			}
-		}
-		return nil, fmt.Errorf("there is no test %q for %s%s", id, target.ID, hint)
-	}
-	items, err := h.ItemsOf(target, suite.Name, tests, func(test, _ string) bool { return test == id })
-	if err != nil {
-		return nil, err
-	}
-	if plan := lit.NewPlan(items, nil); plan.AllSkipped() {
-		return nil, whyNothingRuns(plan.Preview())
-	}
-	return tests[at], nil
 }

@@ -17,6 +17,7 @@ import (
 	"github.com/conformance/conformance/internal/host"
 	"github.com/conformance/conformance/internal/text"
 	"github.com/conformance/conformance/lit"
+	"github.com/conformance/conformance/lit/supervise"
 	"github.com/conformance/conformance/reports"
 )
 
@@ -26,7 +27,8 @@ type runFlags struct {
 	maxTime                     time.Duration
 	launcher, healthCommand     string
 	outputs                     reports.Files
-	journal                     string
+	journal, logs               string
+	bisect                      bisect
 	verbose, showAll, showTests bool
 }
 
@@ -48,6 +50,10 @@ func newRunCommand(program *harness.Program) *cobra.Command {
 	f.registerWork(command)
 	registerOutputs(command.Flags(), &f.outputs)
 	flags := command.Flags()
+	flags.StringVar(&f.options.Case, "case", "", "run only this sub-case of each test")
+	flags.StringVar(&f.logs, "logs", "", "keep each test's whole output and kernel source in this folder")
+	flags.Var(&f.bisect, "bisect", "for git bisect run: exit 125 unless the tests pass or fail; --bisect=crash,... counts only those kinds of failure")
+	flags.Lookup("bisect").NoOptDefVal = anyKind
 	flags.BoolVar(&f.runner.Isolate, "isolate", false, "one test, one program, one process")
 	flags.IntVar(&f.runner.Retries, "retries", 0, "run the batch of an unexpected failure again, up to this many times")
 	flags.Var((*kinds)(&f.runner.RetryOn), "retry-on", "retry only these kinds of failure, as in timeout,crash")
@@ -75,6 +81,12 @@ func (f *runFlags) check(paths []string) (err error) {
 	}
 	if f.runner.Repeat > 1 && f.runner.Retries > 0 {
 		return errors.New("--repeat counts failures and --retries forgives them; give one of the two")
+	}
+	if f.logs != "" {
+		f.options.Logs = &supervise.Logs{Folder: f.logs}
+		if err := os.MkdirAll(f.logs, 0o750); err != nil {
+			return fmt.Errorf("--logs: %w", err)
+		}
 	}
 	if f.options.Launcher, err = shell.Fields(f.launcher, os.Getenv); err != nil {
 		return fmt.Errorf("--launcher: %w", err)
@@ -135,12 +147,17 @@ func (f *runFlags) run(command *cobra.Command, program *harness.Program, paths [
 
 	// Files come first, so that a console that has gone cannot cost them.
 	err = journal.finish(f.outputs.Write(p.run))
+	if f.options.Logs != nil {
+		err = errors.Join(err, f.options.Logs.Err())
+	}
 	if err = errors.Join(err, reports.WriteSummary(command.OutOrStdout(), p.run, f.outputs.JSONFile())); err != nil {
 		return failure{err}
 	}
 	switch {
 	case p.run.Stopped == reports.AllSkipped:
 		return reported{whyNothingRuns(p.run.Results)}
+	case f.bisect != nil:
+		return f.bisect.judge(p.run, f.tests)
 	case p.run.Failed():
 		return errFailed
 	default:

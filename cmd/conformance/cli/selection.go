@@ -1,19 +1,19 @@
 package cli
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/conformance/conformance/internal/harness"
-	"github.com/conformance/conformance/suites"
 )
 
 // selection is the flags that say which tests run where; list and run share them.
 type selection struct {
 	deviceFlags
 	files             fileFlags
-	suites            []string
+	suites, tests     []string
 	filter, filterOut patterns
 	shard             shard
 	expect            []string
@@ -23,6 +23,7 @@ type selection struct {
 
 func (s *selection) register(command *cobra.Command, program *harness.Program) {
 	s.deviceFlags.register(command)
+	s.registerBuilds(command)
 	s.files.register(command)
 	var names []string
 	for _, suite := range program.Suites {
@@ -30,10 +31,11 @@ func (s *selection) register(command *cobra.Command, program *harness.Program) {
 	}
 	flags := command.Flags()
 	flags.StringSliceVar(&s.suites, "suite", nil, "only these suites: "+strings.Join(names, ", "))
+	flags.StringArrayVar(&s.tests, "test", nil, "only the test with exactly this id, at whichever level has it; may be repeated")
 	flags.Var(&s.filter, "filter", "only tests whose id matches; if repeated, any of them")
 	flags.Var(&s.filterOut, "filter-out", "leave out tests whose id matches; may be repeated")
 	flags.Var((*labelFilter)(&s.options.LabelFilter), "label-filter", "only tests whose labels match this query of Ginkgo's")
-	flags.Var((*level)(&s.options.Level), "level", "premerge, full or exhaustive")
+	flags.Var((*level)(&s.options.Level), "level", "how much to test: "+strings.Join(levelNames(), ", "))
 	flags.Var(&s.shard, "shard", "only share I of N, counted from 1")
 	flags.IntVar(&s.shard.index, "run-shard", 0, "lit's spelling of I in --shard")
 	flags.IntVar(&s.shard.count, "num-shards", 0, "lit's spelling of N in --shard")
@@ -41,14 +43,15 @@ func (s *selection) register(command *cobra.Command, program *harness.Program) {
 	flags.StringVar(&s.rerunFailed, "rerun-failed", "", "only what failed in this result file, at its level and seed")
 	flags.StringArrayVar(&s.requireFeatures, "require-features", nil, "fail unless this tag expression holds on every selected device; may be repeated")
 	complete(command, "suite", names...)
-	complete(command, "level", string(suites.Premerge), string(suites.Full), string(suites.Exhaustive))
+	complete(command, "level", levelNames()...)
 }
 
 func (s *selection) matches(test string) bool {
-	return s.filter.allow(test) && !s.filterOut.match(test)
+	isNamed := len(s.tests) == 0 || slices.Contains(s.tests, test)
+	return isNamed && s.filter.allow(test) && !s.filterOut.match(test)
 }
 
 // narrowsTests reports whether the flags leave out any test.
 func (s *selection) narrowsTests() bool {
-	return len(s.suites)+len(s.filter)+len(s.filterOut) > 0 || s.rerunFailed != "" || s.options.LabelFilter != nil
+	return len(s.suites)+len(s.tests)+len(s.filter)+len(s.filterOut) > 0 || s.rerunFailed != "" || s.options.Case != "" || s.options.LabelFilter != nil
 }

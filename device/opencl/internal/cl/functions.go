@@ -37,5 +37,6 @@ var (
 	SVMAlloc                               = Slot(126, "clSVMAlloc")
 	SVMFree                                = Slot(127, "clSVMFree")
 	SetKernelExecInfo                      = Slot(135, "clSetKernelExecInfo")
+	CreateProgramWithIL                    = Slot(138, "clCreateProgramWithIL")
 	GetKernelSubGroupInfo                  = Slot(142, "clGetKernelSubGroupInfo")
 )

@@ -1,0 +1,44 @@
+package supervise
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/conformance/conformance/internal/host"
+	"github.com/conformance/conformance/reports"
+)
+
+// driverFrames spells the part of a crash's stack that is the driver's: below
+// the C library's handling of the signal, and above this program's call.
+func driverFrames(stack []host.Frame, scratch string) []string {
+	self, _ := os.Executable()
+	start := slices.IndexFunc(stack, func(frame host.Frame) bool { return !isRuntimeLibrary(frame.Library) })
+	if start < 0 {
+		return nil
+	}
+	var frames []string
+	for _, frame := range stack[start:] {
+		name := filepath.Base(frame.Library)
+		switch {
+		case frame.Library == self:
+			return frames
+		case isRuntimeLibrary(frame.Library) && frame.Function == "":
+			continue
+		case frame.Library == "", strings.HasPrefix(frame.Library, scratch):
+			// A driver compiles kernels into memory or into its cache, under names that change.
+			frames = append(frames, reports.KernelFrame)
+		default:
+			frames = append(frames, fmt.Sprintf("%s(%s+%#x)", name, frame.Function, frame.Offset))
+		}
+	}
+	return frames
+}
+
+// isRuntimeLibrary holds for the libraries through which abort, assert and an uncaught exception pass.
+func isRuntimeLibrary(path string) bool {
+	name, _, _ := strings.Cut(filepath.Base(path), ".so")
+	return slices.Contains([]string{"libc", "libpthread", "libstdc++", "libgcc_s"}, name)
+}
