@@ -26,7 +26,7 @@ func WriteSummary(w io.Writer, run *Run, results string) error {
 		}
 	}
 	if seconds := run.BuildSeconds(); seconds >= 1 {
-		fmt.Fprintf(out, "Building kernels took another %.0f s, summed over the workers.\n", seconds)
+		fmt.Fprintf(out, "Building kernels took %.0f s, summed over the workers.\n", seconds)
 	}
 	if run.Shard != nil {
 		fmt.Fprintf(out, "This is shard %d of %d.\n", run.Shard.Index, run.Shard.Count)

@@ -120,6 +120,8 @@ func (w *Want) formatRule(t Type) string {
 		return "NaN"
 	case w.Rule == RuleRange && w.Low == w.High:
 		return t.formatBound(w.Low)
+	case w.Rule == RuleRange && !t.IsFloat() && w.High >= math.MaxInt64:
+		return "at least " + t.formatBound(w.Low)
 	case w.Rule == RuleRange:
 		return t.formatBound(w.Low) + " to " + t.formatBound(w.High)
 	case w.Mask&t.Mask() != t.Mask():
