@@ -43,7 +43,7 @@
 //
 // # Actions
 //
-// Perform takes an [Allocate], a [Graph] or a [Trace].
+// Perform takes an [Allocate], a [Graph], a [Trace], or a script of any calls (see package script).
 //
 // # The toolkit
 //

@@ -8,11 +8,13 @@ import (
 
 	"github.com/conformance/conformance/device"
 	"github.com/conformance/conformance/device/cuda/internal/api"
+	"github.com/conformance/conformance/device/script"
 )
 
 // gpu is an open device. Its fields from cu to context may be used only inside with.
 type gpu struct {
 	needs   needs
+	library string
 	started func() error
 
 	cu      *api.Driver
@@ -34,19 +36,19 @@ func open(info *device.Info) (device.Device, error) {
 	if err != nil {
 		return nil, err
 	}
-	g := &gpu{needs: wanted}
-	library, ordinal := info.Driver.Path, int32(info.Index)
-	g.started = sync.OnceValue(func() error { return g.start(library, ordinal) })
+	g := &gpu{needs: wanted, library: info.Driver.Path}
+	ordinal := int32(info.Index)
+	g.started = sync.OnceValue(func() error { return g.start(ordinal) })
 	// Making a context takes as long as a small build, so the two overlap. The first call reports a failure.
 	go func() { _ = g.started() }()
 	return g, nil
 }
 
-func (g *gpu) start(library string, ordinal int32) (err error) {
+func (g *gpu) start(ordinal int32) (err error) {
 	if g.libc, err = api.LoadLibc(); err != nil {
 		return err
 	}
-	if g.cu, err = startDriver(library); err != nil {
+	if g.cu, err = startDriver(g.library); err != nil {
 		return err
 	}
 	if err := g.cu.DeviceGet(&g.handle, ordinal); err != nil {
@@ -69,6 +71,9 @@ func (g *gpu) with(work func() error) error {
 }
 
 func (g *gpu) Perform(request device.Action) error {
+	if calls, isScript := request.(*script.Script); isScript {
+		return g.with(func() error { return g.runScript(calls) })
+	}
 	known, ok := request.(action)
 	if !ok {
 		return fmt.Errorf("CUDA cannot perform %s", request.Describe())

@@ -6,6 +6,7 @@ import (
 
 	"github.com/conformance/conformance/device"
 	"github.com/conformance/conformance/device/opencl/internal/cl"
+	"github.com/conformance/conformance/device/script"
 )
 
 // openDevice is a context of one device.
@@ -70,6 +71,9 @@ type action interface {
 }
 
 func (d *openDevice) Perform(request device.Action) error {
+	if calls, isScript := request.(*script.Script); isScript {
+		return d.runScript(calls)
+	}
 	known, ok := request.(action)
 	if !ok {
 		return fmt.Errorf("%s is not an action of OpenCL", request.Describe())

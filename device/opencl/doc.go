@@ -31,5 +31,5 @@
 //
 // # Actions
 //
-// Perform takes an [Allocate], a [Command] or an [Inspect].
+// Perform takes an [Allocate], a [Command], an [Inspect], or a script of any calls (see package script).
 package opencl

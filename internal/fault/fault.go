@@ -31,6 +31,8 @@ type Fault struct {
 	Flags  func(flags []string) []string
 	Launch func(launch device.Launch, run func(device.Launch) error) error
 	Answer func(query device.Query, answer *device.Answer)
+	// Before changes an action before it is performed, and Action changes its results.
+	Before func(action device.Action)
 	Action func(action device.Action, err error) error
 }
 

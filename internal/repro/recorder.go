@@ -146,6 +146,9 @@ func (r *recorder) Perform(action device.Action) error {
 			}
 		case *[]device.Launch:
 			launches = append(launches, *content...)
+		case *[]device.Arg:
+			// Host memory is recorded as the arguments of a launch that has no kernel.
+			launches = append(launches, device.Launch{Args: *content})
 		default:
 			fields[field.Name] = content
 		}

@@ -22,7 +22,7 @@ func loadTemplates(language *device.Reproducer) (*template.Template, error) {
 		"include": func(name string, data any) (string, error) { return render(all, name, data) },
 		"string":  cString, "lines": cLines, "list": cList, "comment": cComment, "shell": func(words []string) string { return text.ShellWords(words...) },
 		"headline": headline, "fenced": text.CodeBlock, "code": text.CodeSpan,
-		"join": strings.Join, "contains": strings.Contains, "trimPrefix": strings.TrimPrefix,
+		"join": strings.Join, "contains": strings.Contains, "trimPrefix": strings.TrimPrefix, "hasSuffix": strings.HasSuffix,
 		"concat": slices.Concat[[]string], "words": func(words ...string) []string { return words }, "padded": padded,
 		"base64": func(field any) (string, error) {
 			text, _ := field.(string)

@@ -77,6 +77,9 @@ func (f faulty) Query(query device.Query) (device.Answer, error) {
 }
 
 func (f faulty) Perform(action device.Action) error {
+	if f.fault.Before != nil {
+		f.fault.Before(action)
+	}
 	err := f.Device.Perform(action)
 	if f.fault.Action != nil {
 		return f.fault.Action(action, err)

@@ -61,7 +61,7 @@ type TracedDriver struct {
 // LoadTracedDriver binds more of the library that d was loaded from, which the loader knows by its soname.
 func (d *Driver) LoadTracedDriver() (*TracedDriver, error) {
 	more := new(TracedDriver)
-	return more, bind.Load("libcuda.so.1", more, d.failure)
+	return more, bind.Load("libcuda.so.1", more, d.Failure)
 }
 
 // CallbackData describes a call of the driver to a subscriber.

@@ -115,10 +115,11 @@ type Driver struct {
 // LoadDriver loads libcuda from a path or by name.
 func LoadDriver(library string) (*Driver, error) {
 	d := new(Driver)
-	return d, bind.Load(library, d, d.failure)
+	return d, bind.Load(library, d, d.Failure)
 }
 
-func (d *Driver) failure(call string, code int32) error {
+// Failure is the error for a status that a call returned.
+func (d *Driver) Failure(call string, code int32) error {
 	var name, detail *byte
 	d.GetErrorName(code, &name)
 	d.GetErrorString(code, &detail)
