@@ -1,0 +1,12 @@
+package image_test
+
+import (
+	"testing"
+
+	"github.com/conformance/conformance/cmd/conformance/clitest"
+	"github.com/conformance/conformance/suites/image"
+)
+
+func TestMain(m *testing.M) { clitest.Main(m, image.Suite) }
+
+func TestSuite(t *testing.T) { clitest.Run(t, "--expect", "../../ci/known-defects.yaml") }

@@ -1,0 +1,12 @@
+package program_test
+
+import (
+	"testing"
+
+	"github.com/conformance/conformance/cmd/conformance/clitest"
+	"github.com/conformance/conformance/suites/program"
+)
+
+func TestMain(m *testing.M) { clitest.Main(m, program.Suite) }
+
+func TestSuite(t *testing.T) { clitest.Run(t, "--expect", "../../ci/known-defects.yaml") }
