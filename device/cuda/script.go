@@ -33,6 +33,19 @@ var (
 	TextureDescription  = api.TextureDescription
 )
 
+// DeviceRuntime is the path of libcudadevrt.a in the toolkit that compiles for a device, or "" if that has none.
+func DeviceRuntime(info *device.Info) (string, error) {
+	wanted, err := needsOf(info)
+	if err != nil {
+		return "", err
+	}
+	c, err := compilerFor(wanted)
+	if err != nil {
+		return "", err
+	}
+	return c.toolkit.DeviceRuntime(), nil
+}
+
 // runScript calls the functions of the driver and of NVRTC that api.Symbols lists.
 func (g *gpu) runScript(s *script.Script) error {
 	var module api.Module

@@ -32,6 +32,7 @@ var Symbols = map[string]string{
 	"cuLibraryLoadData":      "cuLibraryLoadData",
 	"cuLibraryUnload":        "cuLibraryUnload",
 	"cuLinkAddData":          "cuLinkAddData_v2",
+	"cuLinkAddFile":          "cuLinkAddFile_v2",
 	"cuLinkComplete":         "cuLinkComplete",
 	"cuLinkCreate":           "cuLinkCreate_v2",
 	"cuLinkDestroy":          "cuLinkDestroy",
@@ -60,7 +61,6 @@ var Symbols = map[string]string{
 	"nvrtcGetPTX":            "nvrtcGetPTX",
 	"nvrtcGetPTXSize":        "nvrtcGetPTXSize",
 	"nvrtcGetProgramLog":     "nvrtcGetProgramLog",
-	"nvrtcProgram":           "nvrtcProgram",
 	"nvrtcVersion":           "nvrtcVersion",
 }
 
@@ -81,6 +81,7 @@ var Constants = map[string]int64{
 	"CU_JIT_ERROR_LOG_BUFFER":               5,
 	"CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES":    6,
 	"CU_JIT_INPUT_CUBIN":                    0,
+	"CU_JIT_INPUT_LIBRARY":                  4,
 	"CU_JIT_INPUT_PTX":                      1,
 	"CU_JIT_OPTIMIZATION_LEVEL":             7,
 	"CU_LAUNCH_PARAM_BUFFER_POINTER_AS_INT": 1,

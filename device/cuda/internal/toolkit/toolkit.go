@@ -129,6 +129,9 @@ func (t *Toolkit) Library(name string) string {
 	return lookIn(t.libraries, fmt.Sprintf("lib%s.so.%d", name, t.Major))
 }
 
+// DeviceRuntime is the path of the static library that kernels need to launch kernels, or "" if there is none.
+func (t *Toolkit) DeviceRuntime() string { return lookIn(t.libraries, "libcudadevrt.a") }
+
 // HasHeader reports whether a kernel could include name.
 func (t *Toolkit) HasHeader(name string) bool { return lookIn(t.Includes, name) != "" }
 

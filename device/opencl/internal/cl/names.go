@@ -117,6 +117,7 @@ var Constants = withQueriesAndErrors(map[string]int64{
 	"CL_BUILD_ERROR":                              -2,
 	"CL_KERNEL_CONTEXT":                           0x1193,
 	"CL_KERNEL_PROGRAM":                           0x1194,
+	"CL_BUFFER_CREATE_TYPE_REGION":                0x1220,
 	"CL_COMPLETE":                                 0,
 })
 
