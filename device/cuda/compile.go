@@ -12,8 +12,8 @@ import (
 
 	"github.com/conformance/conformance/device"
 	"github.com/conformance/conformance/device/cuda/internal/api"
-	"github.com/conformance/conformance/device/cuda/internal/bind"
 	"github.com/conformance/conformance/device/cuda/internal/toolkit"
+	"github.com/conformance/conformance/device/internal/bind"
 )
 
 // Compile reports whether each file of source compiles for target. It needs the toolkit

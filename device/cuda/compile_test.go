@@ -8,7 +8,7 @@ import (
 	. "github.com/onsi/gomega"
 
 	"github.com/conformance/conformance/device"
-	"github.com/conformance/conformance/device/cuda/internal/bind/bindtest"
+	"github.com/conformance/conformance/device/cuda/internal/cudatest"
 )
 
 func sourceOf(texts ...string) (source device.Source) {
@@ -19,7 +19,7 @@ func sourceOf(texts ...string) (source device.Source) {
 }
 
 func TestCompilingWithoutAGPU(t *testing.T) {
-	bindtest.Toolkit(t)
+	cudatest.Toolkit(t)
 	g, target := NewWithT(t), Nominal()
 	g.Expect(target.Features()).To(ContainElements("cuda", "gpu", "sg-1", "sg-32", "sm-70", "sm-90", "arch-nvidia_gpu_sm_90", "group-sort"))
 	g.Expect(target.Features()).NotTo(ContainElement("sm-100"))
@@ -48,13 +48,13 @@ func TestOnlyAMissingDriverOrAStubIsAbsent(t *testing.T) {
 	_, err = New().List(device.Driver{Path: library})
 	g.Expect(err).To(And(HaveOccurred(), Not(MatchError(device.ErrAbsent))))
 
-	_, err = New().List(device.Driver{Path: filepath.Join(filepath.Dir(bindtest.Toolkit(t).NVRTC), "stubs", "libcuda.so")})
+	_, err = New().List(device.Driver{Path: filepath.Join(filepath.Dir(cudatest.Toolkit(t).NVRTC), "stubs", "libcuda.so")})
 	g.Expect(err).To(MatchError(device.ErrAbsent))
 }
 
 func TestAToolkitMustSuitTheGPUAndItsDriver(t *testing.T) {
-	g, major := NewWithT(t), bindtest.Toolkit(t).Major
-	t.Setenv("CUDA_HOME", bindtest.Toolkit(t).Root)
+	g, major := NewWithT(t), cudatest.Toolkit(t).Major
+	t.Setenv("CUDA_HOME", cudatest.Toolkit(t).Root)
 	_, err := compilerFor(needs{generation: 90, driver: major})
 	g.Expect(err).NotTo(HaveOccurred())
 	_, err = compilerFor(needs{generation: 90, driver: major - 1})

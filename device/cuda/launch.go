@@ -6,6 +6,8 @@ import (
 
 	"github.com/conformance/conformance/device"
 	"github.com/conformance/conformance/device/cuda/internal/api"
+	"github.com/conformance/conformance/device/internal/arena"
+	"github.com/conformance/conformance/device/internal/grid"
 )
 
 // kernel is a launch that is ready for the driver.
@@ -22,12 +24,12 @@ func (g *gpu) Launch(launch device.Launch) error {
 
 // run copies the buffers of launches in, lets submit enqueue the kernels, and copies the buffers back.
 func (g *gpu) run(launches []device.Launch, submit func(*queue, []kernel) error) error {
-	places, err := layOut(launches)
+	places, err := arena.LayOut(launches)
 	if err != nil {
 		return err
 	}
 	return g.withQueue(func(q *queue) error {
-		if err := q.reserve(places.size); err != nil {
+		if err := q.reserve(places.Size); err != nil {
 			return err
 		}
 		kernels := make([]kernel, len(launches))
@@ -36,17 +38,17 @@ func (g *gpu) run(launches []device.Launch, submit func(*queue, []kernel) error)
 				return err
 			}
 		}
-		for _, arg := range places.buffers {
-			copy(q.mirror[places.offset(arg):], arg.Data)
+		for _, arg := range places.Buffers {
+			copy(q.mirror[places.Offset(arg):], arg.Data)
 		}
-		if places.size > 0 {
-			err = g.cu.MemcpyHtoDAsync(q.arena, q.mirror, uint(places.size), q.stream)
+		if places.Size > 0 {
+			err = g.cu.MemcpyHtoDAsync(q.arena, q.mirror, uint(places.Size), q.stream)
 		}
 		if err == nil {
 			err = submit(q, kernels)
 		}
-		if err == nil && places.writtenBytes > 0 {
-			err = g.cu.MemcpyDtoHAsync(q.mirror, q.arena, uint(places.writtenBytes), q.stream)
+		if err == nil && places.WrittenBytes > 0 {
+			err = g.cu.MemcpyDtoHAsync(q.mirror, q.arena, uint(places.WrittenBytes), q.stream)
 		}
 		// Waiting is due after an error too: it frees the mirror, and it is when the driver prints a failed assert.
 		err = cmp.Or(err, g.cu.StreamSynchronize(q.stream))
@@ -54,15 +56,15 @@ func (g *gpu) run(launches []device.Launch, submit func(*queue, []kernel) error)
 		if err != nil {
 			return err
 		}
-		for _, arg := range places.buffers[:places.written] {
-			copy(arg.Data, q.mirror[places.offset(arg):])
+		for _, arg := range places.Buffers[:places.Written] {
+			copy(arg.Data, q.mirror[places.Offset(arg):])
 		}
 		return nil
 	})
 }
 
-func (g *gpu) prepare(launch *device.Launch, places *layout, arena api.Address) (kernel, error) {
-	grid, block, err := dimensions(launch.Range)
+func (g *gpu) prepare(launch *device.Launch, places *arena.Layout, base api.Address) (kernel, error) {
+	blocks, block, err := grid.Of(launch.Range)
 	if err != nil {
 		return kernel{}, err
 	}
@@ -75,14 +77,14 @@ func (g *gpu) prepare(launch *device.Launch, places *layout, arena api.Address) 
 		case device.Scalar:
 			parameters = append(parameters, unsafe.Pointer(&arg.Data[0]))
 		default:
-			parameters = append(parameters, unsafe.Pointer(new(arena+api.Address(places.offset(arg)+arg.Origin))))
+			parameters = append(parameters, unsafe.Pointer(new(base+api.Address(places.Offset(arg)+arg.Origin))))
 		}
 	}
 	function, err := g.function(launch.Program, launch.Kernel, sharedBytes)
 	return kernel{
 		KernelNode: api.KernelNode{
 			Function: function, SharedBytes: uint32(sharedBytes), Parameters: unsafe.SliceData(parameters),
-			GridX: grid[0], GridY: grid[1], GridZ: grid[2], BlockX: block[0], BlockY: block[1], BlockZ: block[2],
+			GridX: blocks[0], GridY: blocks[1], GridZ: blocks[2], BlockX: block[0], BlockY: block[1], BlockZ: block[2],
 		},
 		cooperative: launch.Cooperative,
 	}, err

@@ -5,7 +5,8 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/conformance/conformance/device/cuda/internal/bind/bindtest"
+	"github.com/conformance/conformance/device/cuda/internal/cudatest"
+	"github.com/conformance/conformance/device/internal/bind/bindtest"
 )
 
 func TestBindingsAgreeWithTheHeaders(t *testing.T) {
@@ -25,7 +26,7 @@ func TestBindingsAgreeWithTheHeaders(t *testing.T) {
 			constants[name] = int64(value)
 		}
 	}
-	bindtest.Check(t, bindtest.Bindings{
+	cudatest.Check(t, bindtest.Bindings{
 		Headers:   []string{"cuda.h", "nvrtc.h", "stdio.h"},
 		Functions: []any{Driver{}, NVRTC{}, Libc{}},
 		Structs:   map[string]any{"CUDA_KERNEL_NODE_PARAMS": KernelNode{}, "CUkernelNodeAttrValue": NodeAttribute{}},
@@ -34,7 +35,7 @@ func TestBindingsAgreeWithTheHeaders(t *testing.T) {
 }
 
 func TestTheLinkStubExportsEverySymbol(t *testing.T) {
-	if _, err := LoadDriver(filepath.Join(filepath.Dir(bindtest.Toolkit(t).NVRTC), "stubs", "libcuda.so")); err != nil {
+	if _, err := LoadDriver(filepath.Join(filepath.Dir(cudatest.Toolkit(t).NVRTC), "stubs", "libcuda.so")); err != nil {
 		t.Fatal(err)
 	}
 }

@@ -6,7 +6,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"github.com/conformance/conformance/device"
-	"github.com/conformance/conformance/device/cuda/internal/bind"
+	"github.com/conformance/conformance/device/internal/bind"
 )
 
 // Constants of CUPTI.

@@ -3,11 +3,12 @@ package api
 import (
 	"testing"
 
-	"github.com/conformance/conformance/device/cuda/internal/bind/bindtest"
+	"github.com/conformance/conformance/device/cuda/internal/cudatest"
+	"github.com/conformance/conformance/device/internal/bind/bindtest"
 )
 
 func TestCUPTIBindingsAgreeWithTheHeaders(t *testing.T) {
-	bindtest.Check(t, bindtest.Bindings{
+	cudatest.Check(t, bindtest.Bindings{
 		Headers:   []string{"cupti.h"},
 		Functions: []any{CUPTI{}, TracedDriver{}},
 		Structs:   map[string]any{"CUpti_CallbackData": CallbackData{}},
@@ -31,7 +32,7 @@ func TestCUPTIBindingsAgreeWithTheHeaders(t *testing.T) {
 }
 
 func TestCUPTIExportsEverySymbol(t *testing.T) {
-	if _, err := LoadCUPTI(bindtest.Toolkit(t).Library("cupti")); err != nil {
+	if _, err := LoadCUPTI(cudatest.Toolkit(t).Library("cupti")); err != nil {
 		t.Fatal(err)
 	}
 }

@@ -1,6 +1,6 @@
 package api
 
-import "github.com/conformance/conformance/device/cuda/internal/bind"
+import "github.com/conformance/conformance/device/internal/bind"
 
 // Libc is the C library, through whose streams the driver prints for kernels.
 type Libc struct {

@@ -4,7 +4,8 @@ import (
 	"maps"
 	"testing"
 
-	"github.com/conformance/conformance/device/cuda/internal/bind/bindtest"
+	"github.com/conformance/conformance/device/cuda/internal/cudatest"
+	"github.com/conformance/conformance/device/internal/bind/bindtest"
 	"github.com/conformance/conformance/device/script"
 )
 
@@ -20,5 +21,5 @@ func TestNamesAgreeWithTheHeaders(t *testing.T) {
 			expressions["sizeof((("+layout.Type+" *)0)->"+member.Name+")"] = int64(member.Size)
 		}
 	}
-	bindtest.Check(t, bindtest.Bindings{Headers: []string{"cuda.h", "nvrtc.h"}, Constants: expressions})
+	cudatest.Check(t, bindtest.Bindings{Headers: []string{"cuda.h", "nvrtc.h"}, Constants: expressions})
 }

@@ -2,7 +2,7 @@ package api
 
 import (
 	"github.com/conformance/conformance/device"
-	"github.com/conformance/conformance/device/cuda/internal/bind"
+	"github.com/conformance/conformance/device/internal/bind"
 )
 
 // Program is an nvrtcProgram.

@@ -5,14 +5,10 @@ import (
 	_ "embed"
 	"fmt"
 	"maps"
-	"os"
 	"os/exec"
 	"reflect"
 	"slices"
 	"strings"
-	"testing"
-
-	"github.com/conformance/conformance/device/cuda/internal/toolkit"
 )
 
 //go:embed kinds.hpp
@@ -31,27 +27,8 @@ type Bindings struct {
 	Constants map[string]int64
 }
 
-// Toolkit finds the CUDA toolkit. Without one the test is skipped, or fails if CI is true.
-func Toolkit(t testing.TB) *toolkit.Toolkit {
-	t.Helper()
-	found, err := toolkit.Find()
-	if err != nil && os.Getenv("CI") == "true" {
-		t.Fatal(err)
-	} else if err != nil {
-		t.Skip(err)
-	}
-	return found
-}
-
-// Check fails the test unless the toolkit's headers agree with bindings.
-func Check(t testing.TB, bindings Bindings) {
-	t.Helper()
-	if log, err := bindings.compile(Toolkit(t).Includes); err != nil {
-		t.Errorf("g++: %v\n%s", err, log)
-	}
-}
-
-func (b Bindings) compile(includes []string) (string, error) {
+// Compile fails, with the log of g++, unless the headers in some folders agree with the bindings.
+func (b Bindings) Compile(includes []string) (string, error) {
 	arguments := []string{"-std=c++17", "-fsyntax-only", "-w", "-x", "c++", "-"}
 	for _, folder := range includes {
 		arguments = append(arguments, "-I", folder)

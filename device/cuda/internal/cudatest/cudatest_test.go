@@ -1,8 +1,10 @@
-package bindtest
+package cudatest
 
 import (
 	"strings"
 	"testing"
+
+	"github.com/conformance/conformance/device/internal/bind/bindtest"
 )
 
 func TestEveryKindOfMistakeIsNoticed(t *testing.T) {
@@ -20,12 +22,12 @@ func TestEveryKindOfMistakeIsNoticed(t *testing.T) {
 		Y uint32 `c:"gridDimY"`
 		X uint64 `c:"gridDimX"`
 	}
-	log, _ := Bindings{
+	log, _ := bindtest.Bindings{
 		Headers:   []string{"cuda.h"},
 		Functions: []any{functions{}},
 		Structs:   map[string]any{"CUlaunchConfig": swapped{}},
 		Constants: map[string]int64{"CUDA_ERROR_ASSERT": 711, "CUDA_SUCCESS": 0},
-	}.compile(Toolkit(t).Includes)
+	}.Compile(Toolkit(t).Includes)
 
 	wanted := []string{
 		"cuMemGetInfo_v2", "cuInit", "cuDeviceGet", "cuCtxSetCurrent", "cuDeviceGetCount", "cuStreamCreate", "CUDA_ERROR_ASSERT",

@@ -1,4 +1,5 @@
-package cuda
+// Package grid serves the runtimes that count work-groups, and not work-items.
+package grid
 
 import (
 	"errors"
@@ -9,8 +10,8 @@ import (
 	"github.com/conformance/conformance/device"
 )
 
-// dimensions turns a range of threads into a grid of blocks.
-func dimensions(shape device.Range) (grid, block [3]uint32, err error) {
+// Of turns a range of threads into a grid of blocks.
+func Of(shape device.Range) (grid, block [3]uint32, err error) {
 	local := shape.Local
 	if local == nil {
 		local = chooseBlock(shape.Global)
@@ -19,7 +20,7 @@ func dimensions(shape device.Range) (grid, block [3]uint32, err error) {
 		return grid, block, fmt.Errorf("the range %v does not have 1 to 3 dimensions, global and local alike", shape)
 	}
 	if slices.ContainsFunc(shape.Offset, func(offset int) bool { return offset != 0 }) {
-		return grid, block, errors.New("CUDA has no global offset")
+		return grid, block, errors.New("this runtime has no global offset")
 	}
 	grid, block = [3]uint32{1, 1, 1}, [3]uint32{1, 1, 1}
 	for i, threads := range shape.Global {

@@ -8,6 +8,8 @@ import (
 	"slices"
 
 	"github.com/ebitengine/purego"
+
+	"github.com/conformance/conformance/internal/host"
 )
 
 var versionSuffix = regexp.MustCompile(`_v\d+$`)
@@ -16,18 +18,26 @@ var versionSuffix = regexp.MustCompile(`_v\d+$`)
 // c:"symbol". A field whose result is error stands for a C function that returns a status:
 // 0 becomes nil, and failure makes the error for any other. Package bindtest checks the signatures.
 func Load(library string, table any, failure func(call string, code int32) error) error {
-	handle, err := purego.Dlopen(library, purego.RTLD_NOW|purego.RTLD_LOCAL)
+	opened, err := host.OpenLibrary(library)
 	if err != nil {
 		return err
 	}
+	if err := Fill(table, opened.Symbol, failure); err != nil {
+		return fmt.Errorf("%s is too old or damaged: %w", library, err)
+	}
+	return nil
+}
+
+// Fill is Load for functions whose addresses find gives.
+func Fill(table any, find func(symbol string) (uintptr, error), failure func(call string, code int32) error) error {
 	for field, value := range reflect.ValueOf(table).Elem().Fields() {
 		symbol := field.Tag.Get("c")
 		if symbol == "" {
 			continue
 		}
-		address, err := purego.Dlsym(handle, symbol)
+		address, err := find(symbol)
 		if err != nil {
-			return fmt.Errorf("%s is too old or damaged: %w", library, err)
+			return err
 		}
 		if field.Type.NumOut() == 0 || field.Type.Out(0) != reflect.TypeFor[error]() {
 			purego.RegisterFunc(value.Addr().Interface(), address)
