@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"runtime/debug"
 	"syscall"
 	"testing"
@@ -16,9 +15,7 @@ import (
 // BenchmarkCommands measures whole processes: merge of four shards with every report, and diff.
 func BenchmarkCommands(b *testing.B) {
 	g, folder := NewWithT(b), b.TempDir()
-	program := filepath.Join(folder, "conformance")
-	output, err := exec.Command("go", "build", "-o", program, "../cmd/conformance").CombinedOutput()
-	g.Expect(err).NotTo(HaveOccurred(), "%s", output)
+	program := builtProgram(b)
 	b.Chdir(folder)
 
 	for _, count := range []int{10_000, 100_000} {

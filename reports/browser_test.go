@@ -109,7 +109,7 @@ func (b *browser) open(url string) {
 }
 
 func (b *browser) evaluate(expression string) any {
-	reply := b.call("Runtime.evaluate", object{"expression": expression, "returnByValue": true})
+	reply := b.call("Runtime.evaluate", object{"expression": expression, "returnByValue": true, "awaitPromise": true})
 	b.Expect(reply).NotTo(HaveKey("exceptionDetails"), expression)
 	return reply["result"].(object)["value"]
 }
@@ -121,6 +121,25 @@ func (b *browser) texts(selector string) any {
 
 func (b *browser) click(selector string) {
 	b.evaluate(fmt.Sprintf(`document.querySelector(%q).click()`, selector))
+}
+
+// follow clicks a link, and waits until the page has drawn what it leads to.
+func (b *browser) follow(selector string) {
+	b.navigate(fmt.Sprintf(`document.querySelector(%q).click()`, selector))
+}
+
+func (b *browser) navigate(statement string) {
+	b.evaluate(`new Promise((done) => { addEventListener("hashchange", () => done(), {once: true}); ` + statement + ` })`)
+}
+
+func (b *browser) press(key string, code int) {
+	for _, event := range []string{"keyDown", "keyUp"} {
+		b.call("Input.dispatchKeyEvent", object{"type": event, "key": key, "windowsVirtualKeyCode": code})
+	}
+}
+
+func (b *browser) resize(width int) {
+	b.call("Emulation.setDeviceMetricsOverride", object{"width": width, "height": 900, "deviceScaleFactor": 1, "mobile": false})
 }
 
 func (b *browser) typeInto(selector, text string) {

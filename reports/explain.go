@@ -50,6 +50,17 @@ func (r *Result) failedCases() []string {
 	return names
 }
 
+// attempts is empty for a test that ran once.
+func (r *Result) attempts() string {
+	switch {
+	case r.FailedAttempts > 0:
+		return fmt.Sprintf("%d of %d failed", r.FailedAttempts, r.Attempts)
+	case r.Attempts > 1:
+		return fmt.Sprint(r.Attempts)
+	}
+	return ""
+}
+
 // explain tells all that a result holds, apart from its output. Each message is cut to limit bytes.
 func (r *Result) explain(limit int) string {
 	var out strings.Builder
@@ -69,11 +80,7 @@ func (r *Result) explain(limit int) string {
 	field("at", r.Location)
 	field("steps", strings.Join(r.Steps, "\n"))
 	field("failed cases", text.Some(r.failedCases(), 8))
-	if r.FailedAttempts > 0 {
-		field("attempts", fmt.Sprintf("%d of %d failed", r.FailedAttempts, r.Attempts))
-	} else if r.Attempts > 1 {
-		field("attempts", fmt.Sprint(r.Attempts))
-	}
+	field("attempts", r.attempts())
 	if !strings.Contains(r.Message, r.Unmet) {
 		field("needs", r.Unmet)
 	}

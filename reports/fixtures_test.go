@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -134,4 +135,12 @@ func contentsOf(g Gomega, path string) string {
 func writeSummary(w io.Writer, run *Run) error {
 	run.FindCauses()
 	return WriteSummary(w, run, "")
+}
+
+func builtProgram(t testing.TB) string {
+	t.Helper()
+	program := filepath.Join(t.TempDir(), "conformance")
+	output, err := exec.Command("go", "build", "-o", program, "../cmd/conformance").CombinedOutput()
+	NewWithT(t).Expect(err).NotTo(HaveOccurred(), "%s", output)
+	return program
 }

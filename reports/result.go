@@ -173,7 +173,9 @@ type Result struct {
 	// Build is set in one result of each batch for which the driver compiled something.
 	Build *Build `json:"build,omitempty"`
 	// WorstULP is the greatest error that a numeric test measured, in units in the last place.
+	// LimitULP is the error that was allowed for the same input.
 	WorstULP float64 `json:"worstUlp,omitempty"`
+	LimitULP float64 `json:"limitUlp,omitempty"`
 	// Attempts is set when the test ran more than once. Under --repeat, FailedAttempts counts those that failed.
 	Attempts       int `json:"attempts,omitempty"`
 	FailedAttempts int `json:"failedAttempts,omitempty"`

@@ -56,7 +56,7 @@ func TestAnotherFailureIsNoShrinking(t *testing.T) {
 	s.try = func(p plan) *finding {
 		found := *s.best
 		if found.plan = p; p.Case != "guilty" || p.Shape != nil && p.Shape.GroupItems() < 6 {
-			found.failure.Signal = "SIGABRT"
+			found.Signal = "SIGABRT"
 		}
 		return &found
 	}

@@ -22,8 +22,8 @@ type Verdict struct {
 	PassedAfter string
 	// Sticky is set when the process can no longer use the device.
 	Sticky bool
-	// WorstULP is the greatest error that the test measured, in units in the last place.
-	WorstULP float64
+	// WorstULP is the greatest error that the test measured, in units in the last place, and LimitULP is what was allowed there.
+	WorstULP, LimitULP float64
 }
 
 // Failure is one failed sub-case.

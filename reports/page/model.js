@@ -3,46 +3,43 @@
 // The run as html.go encodes it, and the queries on it.
 
 /**
- * Numbers in these shapes index Data.texts, apart from times, attempts, and a lane's index and wrong flag.
+ * Numbers in texts and params index Data.texts. A lane is five numbers: its index, three texts, and 1 if it is wrong.
  * @typedef {[texts: number[], lanes: number[]]} FailureRow
- * @typedef {[texts: number[], params: number[], milliseconds: number, attempts: number, failures: FailureRow[]]} Row
- * @typedef {{devices: number[][], facts: string[], failed: boolean, stopped: string, notes: string[]}} About
+ * @typedef {[texts: number[], params: number[], microseconds: number, failures?: FailureRow[], ulp?: [number, number]]} Row
+ * @typedef {{id: string, name: string, driver: string, library: string, features: string[]}} Device
+ * @typedef {{cause: string, device: string, code: string, kind: string, count: number, example: string}} Cause
+ * @typedef {{status: string, value: number, passed: number, failed: number, causes: string[]}} Claim
+ * @typedef {{devices: string[], rows: {name: string, cells: (Claim | null)[]}[]}} Claims
+ * @typedef {{devices: Device[], causes: Cause[], claims: Claims, facts: string[], notes: {title: string, body: string}[],
+ *   failed: boolean, stopped: string, firstView: string}} About
  * @typedef {{rows: Row[], run: About, texts: string[]}} Data
  */
 
 /**
- * @typedef {{id: string, name: string, driver: string, features: string}} Device
- * @typedef {{test: string, suite: string, device: string, code: string, kind: string, message: string,
- *   op: string, type: string, row: Row}} Result
+ * @typedef {{test: string, suite: string, device: string, code: string, kind: string, message: string, unmet: string,
+ *   cause: string, op: string, type: string, size: string, row: Row}} Result
+ * @typedef {Exclude<keyof Result, "row">} Field
  * @typedef {{index: number, input: string, expected: string, actual: string, wrong: boolean}} Lane
- * @typedef {{name: string, kind: string, message: string, lanes: Lane[]}} Failure
+ * @typedef {{name: string, message: string, lanes: Lane[]}} Failure
  * @typedef {Record<string, number>} Tally
  */
 
-/**
- * What is shown, as kept in the address. An empty value does not filter. A cell of the grid is op and type together.
- * @typedef {{search: string, suite: string, device: string, kind: string, code: string, op: string, type: string,
- *   page: string}} State
- */
-
-const FAILING = ["FAIL", "TIMEOUT", "XPASS", "UNRESOLVED"];
-/** Gravest first. */
-const CODES = [...FAILING, "XFAIL", "FLAKYPASS", "PASS", "UNSUPPORTED"];
+/** The verdicts, gravest first, with what each means. @type {Record<string, string>} */
+const MEANINGS = {
+  FAIL: "failed", TIMEOUT: "did not end in time", XPASS: "passed, but a failure was expected", UNRESOLVED: "could not be judged",
+  XFAIL: "failed as expected", FLAKYPASS: "passed on a retry", PASS: "passed", UNSUPPORTED: "skipped",
+};
+const CODES = Object.keys(MEANINGS);
 
 /** @param {string} id */
 const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
 /** @type {Data} */
 const data = JSON.parse(byId("data").textContent ?? "");
+const { devices } = data.run;
 
 /** @param {number | undefined} number */
 const textOf = (number) => data.texts[number ?? 0];
-
-/** @type {Device[]} */
-const devices = data.run.devices.map((numbers) => {
-  const [id, name, driver, features] = numbers.map(textOf);
-  return { id, name, driver, features };
-});
 
 /** @param {Row} row @param {string} name */
 function paramOf([, params], name) {
@@ -55,30 +52,38 @@ function paramOf([, params], name) {
 /** @type {Result[]} Gravest first, and otherwise in the run's order. */
 const results = data.rows
   .map((row) => {
-    const [test, suite, device, code, kind, message] = row[0];
+    const [test, suite, device, code, kind, message, unmet, cause] = row[0];
     return {
       test: textOf(test), suite: textOf(suite), device: textOf(device), code: textOf(code), kind: textOf(kind),
-      message: textOf(message), op: paramOf(row, "op"), type: paramOf(row, "type"), row,
+      message: textOf(message), unmet: textOf(unmet), cause: textOf(cause),
+      op: paramOf(row, "op"), type: paramOf(row, "type"), size: paramOf(row, "size"), row,
     };
   })
   .sort((a, b) => CODES.indexOf(a.code) - CODES.indexOf(b.code));
 
+/** A row's texts from here on are commands, which are full of words that are not about the result. */
+const FIRST_COMMAND = 16;
+
 /** Decodes what only an opened result shows. @param {Result} result */
-function detailsOf({ row: [texts, params, milliseconds, attempts, failures] }) {
-  const [unmet, reason, tracker, spec, rerun, output] = [6, 7, 8, 9, 10, 11].map((i) => textOf(texts[i]));
+function detailsOf({ row: [texts, params, microseconds, failures = [], ulp] }) {
+  const [reason, tracker, spec, output, backtrace, location, steps, attempts, rerun, repro] =
+    Array.from({ length: 10 }, (_, i) => textOf(texts[8 + i]));
   const pairs = params.flatMap((name, i) => (i % 2 ? [] : [`${textOf(name)} ${textOf(params[i + 1])}`]));
-  return { unmet, reason, tracker, spec, rerun, output, milliseconds, attempts, params: pairs, failures: failures.map(failureOf) };
+  return {
+    reason, tracker, spec, output, backtrace, location, steps, attempts, rerun, repro, microseconds, ulp,
+    params: pairs, failures: failures.map(failureOf),
+  };
 }
 
 /** @param {FailureRow} row @returns {Failure} */
 function failureOf([texts, numbers]) {
-  const [name, kind, message] = texts.map(textOf);
+  const [name, message] = texts.map(textOf);
   const lanes = [];
   for (let i = 0; i < numbers.length; i += 5) {
     const [index, input, expected, actual, wrong] = numbers.slice(i, i + 5);
     lanes.push({ index, input: textOf(input), expected: textOf(expected), actual: textOf(actual), wrong: wrong === 1 });
   }
-  return { name, kind, message, lanes };
+  return { name, message, lanes };
 }
 
 /** @param {Result[]} some @returns {Tally} */
@@ -88,14 +93,7 @@ function tallyOf(some) {
   return tally;
 }
 
-/** @param {Tally} tally */
-const totalsOf = (tally) => ({
-  passed: tally.PASS + tally.FLAKYPASS + tally.XFAIL,
-  failed: FAILING.reduce((sum, code) => sum + tally[code], 0),
-  skipped: tally.UNSUPPORTED,
-});
-
-/** @param {Result[]} some @param {"suite" | "device" | "kind" | "op" | "type"} field */
+/** @param {Result[]} some @param {Field} field */
 function groupBy(some, field) {
   /** @type {Map<string, Result[]>} */
   const groups = new Map();
@@ -110,23 +108,37 @@ function groupBy(some, field) {
 /** Puts int8 before int16. */
 const naturally = new Intl.Collator("en", { numeric: true }).compare;
 
-/** Where a row has its command, which is full of words that are not about the result. */
-const RERUN = 10;
+/** Orders signed, unsigned and floating-point types by width, and anything else after them. @param {string} a @param {string} b */
+function byType(a, b) {
+  /** @param {string} type */
+  const rank = (type) => [/^int\d+$/, /^uint\d+$/, /^half$/, /^float$/, /^double$/, /./, /^$/].findIndex((form) => form.test(type));
+  return rank(a) - rank(b) || naturally(a, b);
+}
+
+/** @param {Result[]} some @param {Field} field */
+const valuesOf = (some, field) => [...new Set(some.map((result) => result[field]))].sort(field === "type" ? byType : naturally);
 
 /** @type {string[] | undefined} */
 let lowerTexts;
 
-/** Keeps the results that hold every word. Each distinct text is searched once. @param {string} search */
-function searchFor(search) {
-  let found = results;
+/** Keeps the results that hold every word. Each distinct text is searched once. @param {Result[]} some @param {string} search */
+function searchIn(some, search) {
   for (const word of search.toLowerCase().split(/\s+/).filter(Boolean)) {
     lowerTexts ??= data.texts.map((text) => text.toLowerCase());
     const holds = lowerTexts.map((text) => text.includes(word));
-    found = found.filter(({ row: [texts, params] }) =>
-      texts.some((number, i) => i !== RERUN && holds[number]) || params.some((number, i) => i % 2 === 1 && holds[number]));
+    some = some.filter(({ row: [texts, params, , failures = []] }) =>
+      texts.some((number, i) => i < FIRST_COMMAND && holds[number]) ||
+      params.some((number, i) => i % 2 === 1 && holds[number]) ||
+      failures.some(([ofFailure]) => ofFailure.some((number) => holds[number])));
   }
-  return found;
+  return some;
 }
 
-/** @param {Result[]} some @param {"suite" | "device" | "kind" | "code" | "op"} field @param {string} value */
-const where = (some, field, value) => (value ? some.filter((result) => result[field] === value) : some);
+/** @type {Field[]} The fields that a link can fix to one value. */
+const EXACT_FIELDS = ["test", "suite", "device", "code", "kind", "unmet", "cause", "op", "type", "size"];
+
+/** The results that a state chooses. @param {State} state */
+function chosenBy(state) {
+  const fields = EXACT_FIELDS.filter((field) => state[field]);
+  return searchIn(results.filter((result) => fields.every((field) => result[field] === state[field])), state.search ?? "");
+}

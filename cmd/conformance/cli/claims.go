@@ -23,9 +23,12 @@ type claimsFlags struct {
 	devices                   []string
 }
 
-var claimFormats = map[string]func(*reports.ClaimTable, io.Writer) error{
-	"text":     (*reports.ClaimTable).WriteText,
-	"markdown": (*reports.ClaimTable).WriteMarkdown,
+var claimFormats = map[string]func(io.Writer, *reports.Run, *reports.ClaimTable) error{
+	"text":     func(w io.Writer, _ *reports.Run, table *reports.ClaimTable) error { return table.WriteText(w) },
+	"markdown": func(w io.Writer, _ *reports.Run, table *reports.ClaimTable) error { return table.WriteMarkdown(w) },
+	"html": func(w io.Writer, run *reports.Run, _ *reports.ClaimTable) error {
+		return reports.WriteClaimsHTML(w, run)
+	},
 }
 
 func newClaimsCommand() *cobra.Command {
@@ -39,18 +42,18 @@ With --profile, the exit status is 1 unless every device has verified all that t
 		RunE: func(command *cobra.Command, paths []string) error { return f.run(command, paths[0]) },
 	}
 	flags := command.Flags()
-	flags.StringVar(&f.format, "format", "text", "text, or markdown for a pull request")
+	flags.StringVar(&f.format, "format", "text", "text, markdown for a pull request, or html")
 	flags.StringVar(&f.jsonPath, "json", "", "also write the claims to this JSON file")
 	flags.StringVar(&f.profile, "profile", "", "a YAML file of the claims that an application needs")
 	flags.StringSliceVar(&f.devices, "device", nil, "only the devices with these ids")
-	complete(command, "format", "text", "markdown")
+	complete(command, "format", "text", "markdown", "html")
 	return command
 }
 
 func (f *claimsFlags) run(command *cobra.Command, path string) (err error) {
 	write, known := claimFormats[f.format]
 	if !known {
-		return fmt.Errorf("--format is text or markdown, not %q", f.format)
+		return fmt.Errorf("--format is text, markdown or html, not %q", f.format)
 	}
 	var profile *requirements.Profile
 	if f.profile != "" {
@@ -63,7 +66,7 @@ func (f *claimsFlags) run(command *cobra.Command, path string) (err error) {
 	if err = cmp.Or(err, output.Check(path, f.profile)); err != nil {
 		return err
 	}
-	claims, err := f.chosen(run.Claims())
+	claims, err := f.chosen(run)
 	if err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}
@@ -71,7 +74,7 @@ func (f *claimsFlags) run(command *cobra.Command, path string) (err error) {
 		command.SetOut(command.ErrOrStderr())
 	}
 	table := reports.NewClaimTable(claims)
-	err = write(table, command.OutOrStdout())
+	err = write(command.OutOrStdout(), run, table)
 	if f.jsonPath != "" {
 		err = errors.Join(err, host.WriteFile(f.jsonPath, func(w io.Writer) error { return reports.WriteClaimsJSON(w, claims) }))
 	}
@@ -84,7 +87,12 @@ func (f *claimsFlags) run(command *cobra.Command, path string) (err error) {
 	return nil
 }
 
-func (f *claimsFlags) chosen(claims []*reports.Claim) ([]*reports.Claim, error) {
+// chosen narrows the run to the devices of --device, and returns their claims.
+func (f *claimsFlags) chosen(run *reports.Run) ([]*reports.Claim, error) {
+	isLeftOut := func(id string) bool { return f.devices != nil && !slices.Contains(f.devices, id) }
+	run.Devices = slices.DeleteFunc(run.Devices, func(d reports.Device) bool { return isLeftOut(d.ID) })
+	run.Results = slices.DeleteFunc(run.Results, func(r reports.Result) bool { return isLeftOut(r.Device) })
+	claims := run.Claims()
 	for _, id := range f.devices {
 		if !slices.ContainsFunc(claims, func(claim *reports.Claim) bool { return claim.Device == id }) {
 			return nil, fmt.Errorf("there is no device %q", id)
@@ -93,7 +101,7 @@ func (f *claimsFlags) chosen(claims []*reports.Claim) ([]*reports.Claim, error) 
 	if len(claims) == 0 {
 		return nil, errors.New("the run has no device")
 	}
-	return slices.DeleteFunc(claims, func(claim *reports.Claim) bool { return f.devices != nil && !slices.Contains(f.devices, claim.Device) }), nil
+	return claims, nil
 }
 
 func checkProfile(profile *requirements.Profile, run *reports.Run, devices []string, claims []*reports.Claim) error {

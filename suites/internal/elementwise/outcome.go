@@ -59,8 +59,24 @@ type outcome struct {
 type finding struct {
 	result, lane int
 	wrong        bool
-	// worst is the greatest finite error, in units in the last place.
-	worst float64
+	// worst is the greatest finite error, in units in the last place, and limit is what its lane allows.
+	worst, limit float64
+}
+
+// limitOf is the error that an answer allows, in units in the last place. Its bounds are
+// numbers of the type, which lie up to half a unit inside the specification's limit.
+func limitOf(answer *Answer, typ number.Type) float64 {
+	var ulps float64
+	switch want := answer.Want; want.Rule {
+	case number.RuleRange:
+		ulps = max(typ.ULPs(answer.Exact, typ.FromFloat(want.Low)), typ.ULPs(answer.Exact, typ.FromFloat(want.High)))
+	case number.RuleBits:
+		ulps = typ.ULPs(answer.Exact, want.Bits)
+	}
+	if math.IsInf(ulps, 0) || math.IsNaN(ulps) {
+		return 0
+	}
+	return math.Ceil(2*ulps) / 2
 }
 
 func (o *outcome) scan(start, end int) finding {
@@ -81,7 +97,7 @@ func (o *outcome) scan(start, end int) finding {
 					continue
 				}
 				if ulps := value.Type.ULPs(answer.Exact, actual); ulps > found.worst && !math.IsInf(ulps, 0) {
-					found.worst = ulps
+					found.worst, found.limit = ulps, limitOf(answer, value.Type)
 				}
 			}
 		}

@@ -40,8 +40,6 @@ type runner struct {
 	t *suites.T
 	// failed holds the sub-cases that later rounds need not judge again.
 	failed map[string]bool
-	// worst is the greatest error so far, in units in the last place.
-	worst float64
 }
 
 func (j *job) run(t *suites.T) {
@@ -59,7 +57,6 @@ func (j *job) run(t *suites.T) {
 		}
 		isFirstRound = false
 	}
-	t.NoteError(r.worst)
 }
 
 func (r *runner) runOverload(overload *Overload, firstNumber int, sets []Set) {
@@ -109,7 +106,7 @@ func (r *runner) judge(name string, o *outcome, start, end int) {
 	}
 	r.t.Case(name, func() {
 		found := o.scan(start, end)
-		r.worst = max(r.worst, found.worst)
+		r.t.NoteError(found.worst, found.limit)
 		if found.wrong {
 			r.failed[path] = true
 			o, found = r.narrow(o, found)
