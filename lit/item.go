@@ -38,6 +38,8 @@ type Item struct {
 	OwnFeatures []string
 	// Claims are the features and limits of the device that the test relies on.
 	Claims []string
+	// File is the path of a kernel test.
+	File string
 	// Digest changes with the test's text, where that is not part of the program.
 	Digest string
 }

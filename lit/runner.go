@@ -142,7 +142,7 @@ func (r *run) report(e *entry, result reports.Result) {
 		result.Requires = e.Claims
 	}
 	if e.settled == nil && slices.Contains([]reports.Code{reports.Fail, reports.Timeout, reports.XPass, reports.XFail}, result.Code) {
-		result.Spec = e.Spec
+		result.Spec, result.File = e.Spec, e.File
 		if r.Commands != nil {
 			result.Rerun, result.Repro = r.Commands(e.Item)
 		}

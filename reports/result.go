@@ -165,6 +165,8 @@ type Result struct {
 	Rerun string `json:"rerun,omitempty"`
 	// Repro is the command that writes a reproducer.
 	Repro string `json:"repro,omitempty"`
+	// File is the path of a kernel test that failed.
+	File string `json:"file,omitempty"`
 	// Location is where a Ginkgo spec failed, and Steps are its calls of By up to there.
 	Location string   `json:"location,omitempty"`
 	Steps    []string `json:"steps,omitempty"`

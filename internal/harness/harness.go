@@ -10,6 +10,7 @@ import (
 	"github.com/conformance/conformance/device/runtimes"
 	"github.com/conformance/conformance/internal/host"
 	"github.com/conformance/conformance/lit/supervise"
+	"github.com/conformance/conformance/requirements"
 	"github.com/conformance/conformance/suites"
 )
 
@@ -18,6 +19,8 @@ type Program struct {
 	Suites []suites.Suite
 	// Runtimes makes the runtimes, given the SYCL compiler that the user named.
 	Runtimes func(syclCompiler string) []device.Runtime
+	// FileSuite makes a suite of kernel tests, from their paths by id.
+	FileSuite func(name string, paths map[string]string) suites.Suite
 	// Hooks are the changes to a worker that Settings.Hook can name.
 	Hooks map[string]Hook
 }
@@ -34,6 +37,8 @@ type Settings struct {
 	// BuildOptions are added to every build. With ViaSPIRV, kernels are compiled offline.
 	BuildOptions []string
 	ViaSPIRV     bool
+	// Files gives the path of each kernel test, by id, in a run of files.
+	Files map[string]string `json:",omitempty"`
 	// Case, unless it is empty, is the only sub-case that runs.
 	Case         string
 	Hook         string          `json:",omitempty"`
@@ -52,6 +57,8 @@ type Options struct {
 	Logs *supervise.Logs
 	// Jobs is the number of workers that run at once.
 	Jobs int
+	// Catalogue has the features that tags may name. Nil stands for the built-in one.
+	Catalogue *requirements.Catalogue
 	// LabelFilter chooses tests by their labels. It may be nil.
 	LabelFilter func(labels []string) bool
 }

@@ -1,6 +1,7 @@
 package harness
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -49,7 +50,7 @@ func (h *Harness) ItemsOf(info *device.Info, suite string, tests []*suites.Test,
 		return nil, err
 	}
 	features, executor := FeaturesOf(info), h.Supervisor().Executor(info)
-	catalogue, claims := requirements.Builtin(), newClaimFinder(info, features)
+	catalogue, claims := cmp.Or(h.Catalogue, requirements.Builtin()), newClaimFinder(info, features)
 	var items []*lit.Item
 	for _, test := range tests {
 		if keep(test.ID, info.ID) && (h.LabelFilter == nil || h.LabelFilter(labelsOf(suite, test))) {
@@ -65,8 +66,8 @@ func (h *Harness) ItemsOf(info *device.Info, suite string, tests []*suites.Test,
 }
 
 // FeaturesOf gives what tags and expectations may ask of a device.
-func FeaturesOf(info *device.Info) *requirements.Features {
-	return requirements.NewFeatures(append(info.Features(), featurelist.OfID(info.ID))...)
+func FeaturesOf(info *device.Info, added ...string) *requirements.Features {
+	return requirements.NewFeatures(slices.Concat(info.Features(), added, []string{featurelist.OfID(info.ID)})...)
 }
 
 func labelsOf(suite string, test *suites.Test) []string {
@@ -86,7 +87,7 @@ func newItem(catalogue *requirements.Catalogue, suite string, test *suites.Test,
 	}
 	var err error
 	if item.Tags, err = catalogue.Tags(test.Requires, test.Unsupported, test.XFail); err != nil {
-		item.Broken = err.Error()
+		item.Broken = cmp.Or(item.Broken, err.Error())
 	}
 	if test.Pending {
 		item.Decided = &reports.Result{Code: reports.Unsupported, Unmet: "pending", Message: "the spec is pending"}

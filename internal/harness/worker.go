@@ -93,7 +93,7 @@ func (w *worker) runTests() error {
 	if child {
 		w.Tests = []string{childTest}
 	}
-	suite, err := w.program.Suite(w.Suite)
+	suite, err := w.findSuite()
 	if err != nil {
 		return err
 	}
@@ -142,6 +142,23 @@ func (w *worker) leave() {
 		}
 	}
 	host.Exit(0)
+}
+
+func (w *worker) findSuite() (suites.Suite, error) {
+	if w.settings.Files == nil {
+		return w.program.Suite(w.Suite)
+	}
+	own := map[string]string{}
+	for _, id := range w.Tests {
+		own[id] = w.settings.Files[id]
+	}
+	suite := w.program.FileSuite(w.Suite, own)
+	for _, test := range suite.Tests(w.Device, w.settings.Level) {
+		if test.Broken != "" {
+			return suite, fmt.Errorf("a test changed during the run: %s", test.Broken)
+		}
+	}
+	return suite, nil
 }
 
 func (w *worker) findTests(suite suites.Suite) ([]*suites.Test, error) {

@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"github.com/conformance/conformance/device"
+	"github.com/conformance/conformance/device/runtimes"
 	"github.com/conformance/conformance/internal/harness"
 	"github.com/conformance/conformance/lit"
 	"github.com/conformance/conformance/reports"
@@ -100,6 +101,12 @@ func (j *Job) Write(ctx context.Context, failure *Failure) error {
 	}
 	if err := j.write(chosen); err != nil {
 		return err
+	}
+	if test := j.asKernelTest(failure.shrunk); test != "" {
+		name := "test" + runtimes.Traits(j.Device.Runtime).FileEnding
+		if err := os.WriteFile(filepath.Join(j.Output, name), []byte(test), 0o666); err != nil {
+			return err
+		}
 	}
 	fmt.Fprintf(j.Log, "Wrote %s\n%s\n", j.Output, chosen.Verdict)
 	if chosen.refuted {

@@ -16,8 +16,10 @@ import (
 // config is what holds in one folder, once every lit.yaml at or above it has been applied.
 type config struct {
 	// root is the folder that test ids start from. It is empty above the first lit.yaml.
-	name, root                   string
-	suffixes, excludes           []string
+	name, root         string
+	suffixes, excludes []string
+	// hasOwnSuffixes is set once a config has given them. Until then, any kernel with a header is a test too.
+	hasOwnSuffixes               bool
 	features, declared           []string
 	requires, unsupported, xfail []string
 	// substitutions has the nearest file's first.
@@ -58,7 +60,7 @@ func (c *config) refined(folder string) (*config, error) {
 		r.name = file.Name
 	}
 	if file.Suffixes != nil {
-		r.suffixes = file.Suffixes
+		r.suffixes, r.hasOwnSuffixes = file.Suffixes, true
 	}
 	r.excludes = slices.Concat(c.excludes, file.Excludes)
 	r.features = slices.Concat(c.features, file.Features)

@@ -48,6 +48,7 @@ type Tests struct {
 	options      Options
 	preset       *preset
 	files        []*file
+	kernels      []*Kernel
 	byID         map[string]*file
 	configs      map[string]*config
 	environments sync.Map
@@ -178,7 +179,8 @@ func (t *Tests) walk(folder string, c *config, ancestors []os.FileInfo) (found i
 		switch {
 		case info == nil || !info.IsDir():
 			// Nobody knows which files an unread config makes tests of, so it stands for them itself.
-			if c.isTest(entry.Name()) || c.unread != nil && slices.Contains(pythonConfigs, entry.Name()) {
+			standsForTests := c.unread != nil && slices.Contains(pythonConfigs, entry.Name())
+			if c.isTest(entry.Name()) || standsForTests || !c.hasOwnSuffixes && isKernelTest(path) {
 				found, err = found+1, t.add(path, c)
 			}
 		case !slices.ContainsFunc(ancestors, func(ancestor os.FileInfo) bool { return os.SameFile(ancestor, info) }):
@@ -208,20 +210,30 @@ func (t *Tests) add(source string, c *config) error {
 		return nil
 	}
 	f := &file{Tests: t, id: id, path: source, config: c}
-	f.read(slices.ContainsFunc(t.options.XFail, func(name string) bool { return name == id || name == relative || name == c.name+" :: "+relative }))
-	t.byID[id], t.files = f, append(t.files, f)
+	t.byID[id] = f
+	xfail := slices.ContainsFunc(t.options.XFail, func(name string) bool { return name == id || name == relative || name == c.name+" :: "+relative })
+	if isKernelTest(source) || c.isBareKernel(source) {
+		t.kernels = append(t.kernels, f.asKernel(xfail))
+		return nil
+	}
+	f.read(xfail)
+	t.files = append(t.files, f)
 	return nil
 }
 
 // NeedDevices reports whether any test that wanted chooses, by id, needs a device. If none does, no driver need be loaded.
 func (t *Tests) NeedDevices(wanted func(suite, test string) bool) bool {
-	return slices.ContainsFunc(t.files, func(f *file) bool { return f.needsDevice && wanted(f.config.name, f.id) })
+	return slices.ContainsFunc(t.files, func(f *file) bool { return f.needsDevice && wanted(f.config.name, f.id) }) ||
+		slices.ContainsFunc(t.kernels, func(k *Kernel) bool { return wanted(k.Suite, k.ID) })
 }
+
+// HaveRunLines reports whether any test is other than a kernel test.
+func (t *Tests) HaveRunLines() bool { return len(t.files) > 0 }
 
 // Files lists the tests and the configs that were read.
 func (t *Tests) Files() []string {
 	paths := slices.Clone(t.configFiles)
-	for _, f := range t.files {
+	for _, f := range t.byID {
 		paths = append(paths, f.path)
 	}
 	return paths
@@ -233,7 +245,7 @@ func (t *Tests) Complete() bool { return !t.partial }
 // Suites lists the names of the suites.
 func (t *Tests) Suites() []string {
 	var names []string
-	for _, f := range t.files {
+	for _, f := range t.byID {
 		names = append(names, f.config.name)
 	}
 	slices.Sort(names)
@@ -244,7 +256,7 @@ func (t *Tests) Suites() []string {
 func (t *Tests) Catalogue() *requirements.Catalogue {
 	var declared []string
 	seen := map[*config]bool{}
-	for _, f := range t.files {
+	for _, f := range t.byID {
 		if !seen[f.config] {
 			seen[f.config], declared = true, append(declared, f.config.declared...)
 		}

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/conformance/conformance/device/sycl"
+	"github.com/conformance/conformance/internal/directive"
 	"github.com/conformance/conformance/lit"
 	"github.com/conformance/conformance/lit/filetest/internal/script"
 	"github.com/conformance/conformance/lit/filetest/internal/shell"
@@ -67,7 +68,7 @@ func (e *executor) expand(item *lit.Item, scratch string, group []*target) ([]sc
 		expr, err := e.config.catalogue.Parse(condition)
 		return err == nil && expr.Holds(item.Features), err
 	}
-	return e.script.Expand(setting)
+	return script.Expand(e.script, setting)
 }
 
 // sharedText is the lines before the first with %{run}. Devices share them unless an %if makes them differ.
@@ -142,7 +143,7 @@ func (e *executor) prepare(attempts []*attempt, scratch string) error {
 		for _, command := range commands {
 			parsed, err := shell.Parse(command.Text)
 			if err != nil {
-				return &script.Error{Line: command.Line, Err: fmt.Errorf("the shell cannot read this line: %w\n%s", err, command.Text)}
+				return &directive.Error{Line: command.Line, Err: fmt.Errorf("the shell cannot read this line: %w\n%s", err, command.Text)}
 			}
 			a.lines = append(a.lines, line{command, parsed})
 		}

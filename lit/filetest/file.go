@@ -5,11 +5,11 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"hash/crc32"
 	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/conformance/conformance/internal/directive"
 	"github.com/conformance/conformance/internal/text"
 	"github.com/conformance/conformance/lit/filetest/internal/script"
 	"github.com/conformance/conformance/requirements"
@@ -23,7 +23,7 @@ type file struct {
 	id, path string
 	config   *config
 
-	script *script.Script
+	script *directive.Script
 	tags   requirements.Tags
 	// uses has, for each RUN line, what any of its branches may use.
 	uses                   []script.Use
@@ -42,7 +42,7 @@ func (f *file) read(xfail bool) {
 	if err == nil {
 		f.script, err = script.Parse(string(content))
 		f.picksItsDevice = bytes.Contains(content, []byte(deviceVariable))
-		f.digest = fmt.Sprint(crc32.ChecksumIEEE(bytes.ReplaceAll(content, []byte("\r"), nil)))
+		f.digest = digestOf(content)
 	}
 	if err == nil {
 		err = f.survey()
@@ -61,7 +61,7 @@ func (f *file) hasRunLine() bool {
 
 // locate puts the file's name before a line number.
 func (f *file) locate(err error) error {
-	if onLine := (*script.Error)(nil); errors.As(err, &onLine) {
+	if onLine := (*directive.Error)(nil); errors.As(err, &onLine) {
 		return fmt.Errorf("%s:%w", f.path, withRemedy(err))
 	}
 	return err
@@ -79,7 +79,7 @@ func (f *file) survey() error {
 		f.needsDevice = f.needsDevice || slices.ContainsFunc(expr.Names(), f.config.isDeviceFeature)
 		return false, nil
 	}
-	commands, err := f.script.Expand(setting)
+	commands, err := script.Expand(f.script, setting)
 	for _, command := range commands {
 		f.uses = append(f.uses, command.Uses)
 		f.needsDevice = f.needsDevice || command.Uses&usesDevice != 0
@@ -103,25 +103,25 @@ func (f *file) readTags(xfail bool) error {
 	texts := map[string][]string{}
 	for _, tag := range f.script.Tags {
 		var err error
-		if tag.Keyword == script.IntelDriver {
+		if tag.Keyword == directive.IntelDriver {
 			f.needsDevice = true
 			err = f.leastDriver.read(tag.Text)
 		} else {
 			texts[tag.Keyword] = append(texts[tag.Keyword], tag.Text)
 			one := map[string][]string{tag.Keyword: {tag.Text}}
-			_, err = f.config.catalogue.Tags(one[script.Requires], one[script.Unsupported], one[script.XFail])
+			_, err = f.config.catalogue.Tags(one[directive.Requires], one[directive.Unsupported], one[directive.XFail])
 		}
 		if err != nil {
-			return &script.Error{Line: tag.Line, Err: err}
+			return &directive.Error{Line: tag.Line, Err: err}
 		}
 	}
 	if xfail {
-		texts[script.XFail] = append(texts[script.XFail], "*")
+		texts[directive.XFail] = append(texts[directive.XFail], "*")
 	}
 	c := f.config
 	parse := func(implied ...string) (err error) {
-		f.tags, err = c.catalogue.Tags(slices.Concat(implied, c.requires, texts[script.Requires]),
-			slices.Concat(c.unsupported, texts[script.Unsupported]), slices.Concat(c.xfail, texts[script.XFail]))
+		f.tags, err = c.catalogue.Tags(slices.Concat(implied, c.requires, texts[directive.Requires]),
+			slices.Concat(c.unsupported, texts[directive.Unsupported]), slices.Concat(c.xfail, texts[directive.XFail]))
 		return err
 	}
 	err := parse()

@@ -53,8 +53,8 @@ func (f *deviceFlags) debug(command *cobra.Command, program *harness.Program, id
 	}
 	defer found.Close()
 	var results []reports.Result
-	state, err := found.Supervisor().Foreground(found.device, found.suite.Name, id, func(result reports.Result) {
-		result.Test, result.Device = id, found.device.ID
+	state, err := found.Supervisor().Foreground(found.device, found.suite.Name, found.test.ID, func(result reports.Result) {
+		result.Test, result.Device = found.test.ID, found.device.ID
 		results = append(results, result)
 		reports.WriteInFull(command.OutOrStdout(), &result)
 	})

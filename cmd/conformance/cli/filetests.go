@@ -58,12 +58,12 @@ func (s *selection) fileOptions(command *cobra.Command, p *planned) filetest.Opt
 }
 
 func (s *selection) fileSource(command *cobra.Command, p *planned) (*testSource, error) {
-	if ignored := givenFlags(command, "build-options", "via", "case", "logs"); ignored != nil {
-		return nil, fmt.Errorf("%s is for suites, and has no effect on RUN lines", ignored[0])
-	}
 	tests, err := filetest.Discover(p.paths, s.fileOptions(command, p))
 	if err != nil {
 		return nil, err
+	}
+	if ignored := givenFlags(command, "build-options", "via", "case", "logs"); ignored != nil && tests.HaveRunLines() {
+		return nil, fmt.Errorf("%s is for suites and kernel tests, and has no effect on RUN lines", ignored[0])
 	}
 	if _, err := s.selector(); err != nil {
 		return nil, fmt.Errorf("-D sycl_devices: %w", err)
@@ -84,7 +84,11 @@ func (s *selection) fileSource(command *cobra.Command, p *planned) (*testSource,
 		catalogue: tests.Catalogue(), complete: tests.Complete(),
 		needsDevices: tests.NeedDevices(func(suite, test string) bool { return inSuites(suite) && s.matches(test) }),
 		items: func(keep func(test, device string) bool) ([]*lit.Item, error) {
-			items := slices.DeleteFunc(tests.Items(p.inventory.Devices, p.inventory.Present), func(item *lit.Item) bool {
+			kernels, err := kernelItems(p, tests)
+			if err != nil {
+				return nil, err
+			}
+			items := slices.DeleteFunc(append(tests.Items(p.inventory.Devices, p.inventory.Present), kernels...), func(item *lit.Item) bool {
 				// An entry for a test that is left out is not an unused one.
 				p.expectations.For(item.Test, item.Features)
 				return !inSuites(item.Suite) || !keep(item.Test, item.Device)

@@ -23,18 +23,18 @@ type chosenTest struct {
 }
 
 // findOne fails unless exactly one selected device can run the test. Close the result when done.
-func (f *deviceFlags) findOne(command *cobra.Command, program *harness.Program, id string) (*chosenTest, error) {
-	suite, err := suiteOf(program, id)
+func (f *deviceFlags) findOne(command *cobra.Command, program *harness.Program, name string) (*chosenTest, error) {
+	named, err := subjectOf(program, name)
 	if err != nil {
 		return nil, err
 	}
-	h, err := harness.New(program, f.options)
+	h, err := named.newHarness(program, f.options)
 	if err != nil {
 		return nil, err
 	}
-	found := &chosenTest{Harness: h, suite: suite}
+	found := &chosenTest{Harness: h, suite: named.suite}
 	if found.device, err = f.oneDevice(command, h); err == nil {
-		found.test, err = findRunnable(h, suite, found.device, id)
+		found.test, err = findRunnable(h, named.suite, found.device, named.id)
 	}
 	if err != nil {
 		h.Close()

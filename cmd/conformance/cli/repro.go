@@ -28,7 +28,7 @@ type reproFlags struct {
 func newReproCommand(program *harness.Program) *cobra.Command {
 	f := reproFlags{job: repro.Job{MaxTime: defaultShrinkTime}}
 	command := &cobra.Command{
-		Use:   "repro {TEST --device ID | RESULTS.json}",
+		Use:   "repro {TEST --device ID | KERNEL-FILE --device ID | RESULTS.json}",
 		Short: "Shrink a failure, and write a standalone program and a bug report for it",
 		Long: `Rerun a failing test alone, shrink it, and write a folder with one standalone source file,
 its build line and a report. The program is then built and run, if the tools are there.
@@ -58,10 +58,10 @@ func folderName(test, deviceID string) string {
 	return notInFileName.ReplaceAllString("repro-"+test+"-"+deviceID, "-")
 }
 
-func (f *reproFlags) run(command *cobra.Command, program *harness.Program, subject string) error {
+func (f *reproFlags) run(command *cobra.Command, program *harness.Program, name string) error {
 	// No test's id has this ending.
-	if strings.HasSuffix(subject, ".json") {
-		return f.eachCause(command, program, subject)
+	if strings.HasSuffix(name, ".json") {
+		return f.eachCause(command, program, name)
 	}
 	var earlier *reports.Run
 	if f.results != "" {
@@ -70,12 +70,12 @@ func (f *reproFlags) run(command *cobra.Command, program *harness.Program, subje
 			return err
 		}
 	}
-	found, err := f.findOne(command, program, subject)
+	found, err := f.findOne(command, program, name)
 	if err != nil {
 		return err
 	}
 	defer found.Close()
-	return f.write(command, found, earlier, cmp.Or(f.job.Output, folderName(subject, found.device.ID)))
+	return f.write(command, found, earlier, cmp.Or(f.job.Output, folderName(found.test.ID, found.device.ID)))
 }
 
 func (f *reproFlags) write(command *cobra.Command, found *chosenTest, earlier *reports.Run, folder string) error {

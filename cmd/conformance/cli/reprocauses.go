@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -46,7 +47,7 @@ func (f *reproFlags) eachCause(command *cobra.Command, program *harness.Program,
 	out, missing := command.OutOrStdout(), 0
 	for i, finding := range findings {
 		fmt.Fprintf(out, "Cause %d of %d, on %s: %s\n", i+1, len(findings), text.OneLine(finding.Device), text.OneLine(finding.Cause))
-		if err := f.reproduce(command, h, deviceOf(inventory, finding), finding.Results[0].Test, run); err != nil {
+		if err := f.reproduce(command, h, deviceOf(inventory, finding), cmp.Or(finding.Results[0].File, finding.Results[0].Test), run); err != nil {
 			if command.Context().Err() != nil {
 				return err
 			}
@@ -69,22 +70,22 @@ func deviceOf(inventory *harness.Inventory, finding *reports.Finding) *device.In
 	return &inventory.Devices[at]
 }
 
-func (f *reproFlags) reproduce(command *cobra.Command, h *harness.Harness, target *device.Info, id string, run *reports.Run) error {
+func (f *reproFlags) reproduce(command *cobra.Command, h *harness.Harness, target *device.Info, name string, run *reports.Run) error {
 	if target == nil {
 		return errors.New("the device is not present")
 	}
-	suite, err := suiteOf(h.Program, id)
+	named, err := subjectOf(h.Program, name)
 	if err != nil {
 		return err
 	}
 	// Each reproducer needs a scratch folder of its own.
-	if h, err = harness.New(h.Program, f.options); err != nil {
+	if h, err = named.newHarness(h.Program, f.options); err != nil {
 		return err
 	}
 	defer h.Close()
-	test, err := findRunnable(h, suite, target, id)
+	test, err := findRunnable(h, named.suite, target, named.id)
 	if err != nil {
 		return err
 	}
-	return f.write(command, &chosenTest{h, suite, target, test}, run, filepath.Join(f.job.Output, folderName(id, target.ID)))
+	return f.write(command, &chosenTest{h, named.suite, target, test}, run, filepath.Join(f.job.Output, folderName(named.id, target.ID)))
 }

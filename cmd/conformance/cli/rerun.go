@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -52,8 +53,8 @@ func rerunCommands(command *cobra.Command, p *planned) func(*lit.Item) (rerun, r
 		}
 		filter := []string{"--filter", "^" + regexp.QuoteMeta(item.Test) + "$"}
 		rerun = text.ShellWords(slices.Concat(c.start, []string{"run"}, c.device, filter, runFlags)...)
-		if len(p.paths) == 0 {
-			repro = text.ShellWords(slices.Concat(c.start, []string{"repro", item.Test}, c.device, reproFlags)...)
+		if len(p.paths) == 0 || item.File != "" {
+			repro = text.ShellWords(slices.Concat(c.start, []string{"repro", cmp.Or(item.File, item.Test)}, c.device, reproFlags)...)
 		}
 		return rerun, repro
 	}

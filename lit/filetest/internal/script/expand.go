@@ -1,3 +1,4 @@
+// Package script expands the substitutions in a test's RUN lines.
 package script
 
 import (
@@ -5,6 +6,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/conformance/conformance/internal/directive"
 )
 
 // A line beyond these limits is refused.
@@ -50,13 +53,22 @@ type Command struct {
 	Uses Use
 }
 
-// Expand returns the commands. Its error is an *Error, and comes with the commands before it.
-func (s *Script) Expand(setting Setting) ([]Command, error) {
+// Parse reads the directives of a test, which must have a RUN line. Its error is a *directive.Error.
+func Parse(text string) (*directive.Script, error) {
+	s, err := directive.Parse(text)
+	if err == nil && !slices.ContainsFunc(s.Steps, func(step directive.Directive) bool { return step.Keyword == directive.Run }) {
+		return nil, directive.Errorf(1, "the file has no RUN: line; if it is not a test, add it to excludes in lit.yaml")
+	}
+	return s, err
+}
+
+// Expand returns the commands. Its error is a *directive.Error, and comes with the commands before it.
+func Expand(s *directive.Script, setting Setting) ([]Command, error) {
 	defined := Table{}
 	tables := slices.Concat([]Table{defined}, setting.Tables, []Table{pathsTable, setting.Preset})
 	var commands []Command
 	for _, step := range s.Steps {
-		if step.Keyword != Run {
+		if step.Keyword != directive.Run {
 			if err := define(tables, step); err != nil {
 				return commands, err
 			}
@@ -65,24 +77,23 @@ func (s *Script) Expand(setting Setting) ([]Command, error) {
 		x := &expansion{Setting: &setting, tables: tables}
 		x.text(step.Text, false, true)
 		if x.err != nil {
-			return commands, &Error{step.Line, x.err}
+			return commands, &directive.Error{Line: step.Line, Err: x.err}
 		}
 		commands = append(commands, Command{step.Line, strings.TrimSpace(x.out.String()), x.uses})
 	}
 	return commands, nil
 }
 
-func define(tables []Table, step Directive) error {
-	parts := definition.FindStringSubmatch(step.Text)
-	name := parts[1]
+func define(tables []Table, step directive.Directive) error {
+	name, value := step.Definition()
 	owner := slices.IndexFunc(tables, func(table Table) bool { _, found := table[name]; return found })
 	switch {
-	case step.Keyword == Define && owner >= 0 && owner < len(tables)-1:
-		return Errorf(step.Line, "%s is already defined; use %s", name, Redefine)
-	case step.Keyword == Redefine && owner < 0:
-		return Errorf(step.Line, "%s is not defined; use %s", name, Define)
+	case step.Keyword == directive.Define && owner >= 0 && owner < len(tables)-1:
+		return directive.Errorf(step.Line, "%s is already defined; use %s", name, directive.Redefine)
+	case step.Keyword == directive.Redefine && owner < 0:
+		return directive.Errorf(step.Line, "%s is not defined; use %s", name, directive.Define)
 	}
-	tables[0][name] = Substitution{Template: parts[2]}
+	tables[0][name] = Substitution{Template: value}
 	return nil
 }
 

@@ -8,6 +8,8 @@ import (
 	"testing"
 
 	"mvdan.cc/sh/v3/shell"
+
+	"github.com/conformance/conformance/internal/directive"
 )
 
 func expand(text, source string) ([]string, error) {
@@ -15,7 +17,7 @@ func expand(text, source string) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	commands, err := s.Expand(Setting{
+	commands, err := Expand(s, Setting{
 		Source: source, Scratch: "/scratch",
 		Tables: []Table{{"%cc": {Template: "%cc -O2"}, "FileCheck": {Template: "FileCheck -v"}}, {"%cc": {Template: "gcc"}, "%{x}": {}}},
 		Preset: Table{"%{run}": {Verbatim: "env %s"}, "%sycl": {Template: "long"}},
@@ -101,7 +103,7 @@ func FuzzScript(f *testing.F) {
 	f.Add("DEFINE: %{a} = %s \\\nDEFINE: b\nRUN: %if yes %{ %{a} %} %else %{ '%t' %} %(line+1)\nXFAIL: *\nEND.")
 	f.Fuzz(func(t *testing.T, text string) {
 		lines, err := expand(text, "/src/a b")
-		if err == nil && (len(lines) == 0 || len(lines) > strings.Count(text, Run)) {
+		if err == nil && (len(lines) == 0 || len(lines) > strings.Count(text, directive.Run)) {
 			t.Fatalf("%d commands came from %q", len(lines), text)
 		}
 	})

@@ -1,8 +1,7 @@
-// Package script reads lit's directives from a file and expands the substitutions in its RUN lines.
-package script
+// Package directive reads lit's directives, such as RUN and REQUIRES, from a test's file.
+package directive
 
 import (
-	"errors"
 	"fmt"
 	"regexp"
 	"strconv"
@@ -158,16 +157,17 @@ func withLineNumbers(text string, number int) string {
 
 var definition = regexp.MustCompile(`^(%\{[_a-zA-Z][-_:0-9a-zA-Z]*\})\s*=\s*(.*)$`)
 
+// Definition splits the text of a DEFINE or a REDEFINE.
+func (d Directive) Definition() (name, value string) {
+	parts := definition.FindStringSubmatch(d.Text)
+	return parts[1], parts[2]
+}
+
 func (s *Script) check() error {
-	runs := false
 	for _, step := range s.Steps {
-		runs = runs || step.Keyword == Run
 		if step.Keyword != Run && !definition.MatchString(step.Text) {
 			return Errorf(step.Line, "expected %s %%{name} = value, where the name has letters, digits, -, _ and :", step.Keyword)
 		}
-	}
-	if !runs {
-		return &Error{1, errors.New("the file has no RUN: line; if it is not a test, add it to excludes in lit.yaml")}
 	}
 	return nil
 }
