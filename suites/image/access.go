@@ -72,11 +72,11 @@ func sampleWith(all []sampler, read reader, adjust func(shape, []point)) func(su
 
 // strokes stores a colour in six of every seven texels.
 func (s subject) strokes() []stroke {
-	random := s.t.Rand("colours")
+	colours := s.format.newColours(s.shape.size.count(), s.contents(anyBits), s.limits, s.t.Rand("colours"))
 	var strokes []stroke
 	for index := range s.shape.size.count() {
 		if index%7 != 3 {
-			strokes = append(strokes, stroke{s.shape.size.position(index), s.format.newColour(s.contents(anyBits), s.limits, random)})
+			strokes = append(strokes, stroke{s.shape.size.position(index), colours[len(strokes)]})
 		}
 	}
 	return strokes

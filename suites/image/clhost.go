@@ -1,6 +1,8 @@
 package image
 
 import (
+	"slices"
+
 	"github.com/conformance/conformance/device/opencl"
 	"github.com/conformance/conformance/device/script"
 	"github.com/conformance/conformance/suites"
@@ -92,20 +94,21 @@ func transfer(s subject) {
 	calls.Run()
 }
 
-// fills is the number of colours that are tried on each format.
-const fills = 12
+// randomFills is the number of random colours that are tried on each format.
+const randomFills = 8
 
-// fill stores each colour in one column of a box, and the first in the rest of it.
+// fill stores a random colour in a box, and then each other colour in one texel.
 func fill(s subject) {
-	calls, p, random := newCLCalls(s.t), s.picture("texels", plainNumbers), s.t.Rand("colours")
+	calls, p := newCLCalls(s.t), s.picture("texels", plainNumbers)
 	image := calls.image(forEither, p)
+	colours := s.format.newColours(randomFills, s.contents(anyBits), s.limits, s.t.Rand("colours"))
+	slices.Reverse(colours)
 	var strokes []stroke
-	for i := range fills {
-		part, kind := s.shape.inner(1), plainNumbers
+	for i, stored := range colours {
+		part := s.shape.inner(1)
 		if i > 0 {
-			part.origin[0], part.size[0], kind = i%s.shape.size[0], 1, s.contents(anyBits)
+			part = box{p.size.position(i * p.size.count() / len(colours)), triple{1, 1, 1}}
 		}
-		stored := s.format.newColour(kind, s.limits, random)
 		pattern := calls.Memory("colour", "void", suites.In(s.format.dataType.colourType(), stored[:]))
 		calls.Enqueue("clEnqueueFillImage", image, pattern, part.origin[:], part.size[:])
 		for at := range part.size.positions() {

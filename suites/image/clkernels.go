@@ -66,10 +66,10 @@ func (s clCalls) sampler(how sampler) script.Operand {
 }
 
 // readColours ends a script whose kernel reads an image. More are its arguments after those that all such kernels have.
-func (s subject) readColours(calls clCalls, kernel script.Operand, p picture, how sampler, points []point, more ...any) *suites.Buffer {
+func (s subject) readColours(calls clCalls, kernel, image script.Operand, how sampler, points []point, more ...any) *suites.Buffer {
 	colours := s.colours(len(points))
 	out := calls.Buffer(colours)
-	arguments := []any{calls.image(forReading, p), calls.Buffer(how.encode(s.shape, points)), out, s.format.dataType.colourKind()}
+	arguments := []any{image, calls.Buffer(how.encode(s.shape, points)), out, s.format.dataType.colourKind()}
 	calls.Launch(kernel, len(points), append(arguments, more...)...)
 	calls.Read(out, colours)
 	calls.Run()
@@ -79,10 +79,10 @@ func (s subject) readColours(calls clCalls, kernel script.Operand, p picture, ho
 func readOnOpenCL(s subject, p picture, how sampler, points []point) *suites.Buffer {
 	if how == noSampler {
 		calls, kernel := s.withKernel("read", s.view())
-		return s.readColours(calls, kernel, p, how, points)
+		return s.readColours(calls, kernel, calls.image(forReading, p), how, points)
 	}
 	calls, kernel := s.withKernel("sample", s.view())
-	return s.readColours(calls, kernel, p, how, points, integerFlag(how), calls.sampler(how))
+	return s.readColours(calls, kernel, calls.image(forReading, p), how, points, integerFlag(how), calls.sampler(how))
 }
 
 func integerFlag(how sampler) int {
@@ -108,7 +108,7 @@ func readWithConstantSampler(s subject, p picture, how sampler, points []point) 
 	}
 	view.TakesIntegers = !how.isLinear && how.coordinates != normalised
 	calls, kernel := s.withKernel("sample", view)
-	return s.readColours(calls, kernel, p, how, points, integerFlag(how), slices.Index(declared, how.addressing))
+	return s.readColours(calls, kernel, calls.image(forReading, p), how, points, integerFlag(how), slices.Index(declared, how.addressing))
 }
 
 func writeOnOpenCL(s subject, p picture, strokes []stroke) *suites.Buffer {

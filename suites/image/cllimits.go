@@ -1,6 +1,7 @@
 package image
 
 import (
+	"github.com/conformance/conformance/device"
 	"github.com/conformance/conformance/device/opencl"
 	"github.com/conformance/conformance/device/script"
 	"github.com/conformance/conformance/suites"
@@ -37,6 +38,9 @@ func limitScenarios() []scenario {
 		all = append(all, scenario{
 			id: "limit/" + limit.query + "/" + limit.shape.name, spec: "OpenCL API: Querying Devices, and Image Descriptor", body: limit.check,
 		})
+	}
+	for _, limit := range countLimits {
+		all = append(all, scenario{id: "limit/" + limit.query, spec: "OpenCL API: Querying Devices", body: limit.check})
 	}
 	return all
 }
@@ -83,4 +87,53 @@ func (s clCalls) emptyImage(of shape) script.Operand {
 		description["buffer"] = s.Object("buffer", "cl_mem", "clCreateBuffer", opencl.Context, forEither, of.size.count()*plainFormat.texelSize(), nil)
 	}
 	return s.createImage([]string{forEither}, plainFormat, description, nil)
+}
+
+// countLimit is a query that bounds how many arguments of one type a kernel has.
+type countLimit struct{ query, parameter string }
+
+var countLimits = []countLimit{
+	{"CL_DEVICE_MAX_READ_IMAGE_ARGS", "read_only image2d_t"},
+	{"CL_DEVICE_MAX_WRITE_IMAGE_ARGS", "write_only image2d_t"},
+	{"CL_DEVICE_MAX_SAMPLERS", "sampler_t"},
+}
+
+// mostArguments bounds the time of a build, where a device claims more.
+const mostArguments = 128
+
+// check passes as many images or samplers as the device allows. The images differ in width, and the samplers in addressing.
+func (l countLimit) check(t *suites.T) {
+	isSampler := l.parameter == "sampler_t"
+	// The kernel has up to two other parameters.
+	room := clscript.DeviceNumber(t, "CL_DEVICE_MAX_PARAMETER_SIZE", suites.Uint64)/clscript.HandleSize - 2
+	count := min(clscript.DeviceNumber(t, l.query, suites.Uint32), room, mostArguments)
+	t.UseProgram(kernels.Source(device.OpenCL, "many", struct {
+		Parameter string
+		IsSampler bool
+		Each      []struct{}
+	}{l.parameter, isSampler, make([]struct{}, count)}))
+
+	s, actual := newCLCalls(t), suites.Out(suites.Uint32, count)
+	out := s.Buffer(actual)
+	arguments, want := []any{out}, make([]suites.Want, count)
+	if isSampler {
+		p := plainSubject(t, shape2D).picture("texels", plainNumbers)
+		p.data[0] = 1
+		arguments = append(arguments, s.image(forReading, p))
+	}
+	for i := range count {
+		if isSampler {
+			left := min(i%3, 1)
+			arguments = append(arguments, s.sampler(sampler{integer, []addressing{clampToBorder, clampToEdge}[left], false}))
+			want[i] = suites.Exactly(uint64(left))
+			continue
+		}
+		sized := shape2D
+		sized.size[0] = i + 1
+		arguments, want[i] = append(arguments, s.emptyImage(sized)), suites.Exactly(uint64(i+1))
+	}
+	s.Launch(s.Kernel(script.Built, "take_many"), 1, arguments...)
+	s.Read(out, actual)
+	s.Run()
+	t.Compare(suites.Lanes{Actual: actual, Want: want})
 }

@@ -27,6 +27,7 @@ func openCLScenarios() []scenario {
 		{id: "sampler/query", spec: samplerObjects, body: querySamplers},
 		{id: "sampler/properties", spec: samplerObjects, requires: []string{"opencl-2.0"}, body: samplerProperties},
 	}
+	all = append(all, viewScenarios()...)
 	for _, of := range shapes {
 		if of != shape2DBuffer {
 			all = append(all, scenario{id: "formats/" + of.name, spec: imageObjects, requires: []string{"!embedded-profile"}, body: requiredFormats(of)})
@@ -67,7 +68,7 @@ func requiredFormats(of shape) func(*suites.T) {
 			}
 			list, _ := s.listFormats(use, of)
 			s.expectListed(list, use, orderRGBA)
-			s.expectFormat(list, use, "CL_BGRA", typeUnorm8.name)
+			s.expectFormat(list, use, orderBGRA.name, typeUnorm8.name)
 			if of == shape2D && t.Info.Has("cl_khr_depth_images") {
 				s.expectFormat(list, use, orderDepth.name, "CL_UNORM_INT16")
 				s.expectFormat(list, use, orderDepth.name, "CL_FLOAT")

@@ -16,43 +16,74 @@ const (
 )
 
 var specialFloats = []float64{
-	0, math.Copysign(0, -1), 1, -1, 0.5, 1 + 0x1p-20, -1 - 0x1p-20, 2, -2, 1e10, -1e10, 65504, 65520, 1e-3, 0x1p-14, 0x1p-20, 0x1p-140,
+	0, math.Copysign(0, -1), 1, -1, 0.5, 1 - 0x1p-20, 1 + 0x1p-20, -1 - 0x1p-20, 2, -2, 1e10, -1e10, 65504, 65520, 1e-3, 0x1p-14, 0x1p-20, 0x1p-140,
 	math.Inf(1), math.Inf(-1), math.NaN(),
 }
 
-// newColour makes a colour to store in a format. One in four of its components is special, if kind allows that.
-func (f format) newColour(kind contents, p precision, random *rand.Rand) colour {
-	var made colour
-	for i := range made {
-		isSpecial := kind == anyBits && f.order != orderDepth && random.IntN(4) == 0
-		made[i] = f.channels[min(i, len(f.channels)-1)].newComponent(isSpecial, random)
-		if p.throughHalf {
-			made[i] = suites.Float.FromFloat(suites.Half.Float(suites.Half.FromFloat(suites.Float.Float(made[i]))))
+// specialIntegers lie at the ends of the ranges of every width.
+func specialIntegers() []uint64 {
+	var all []uint64
+	for _, bits := range []int{7, 8, 15, 16, 31} {
+		for _, end := range []int64{1 << bits, -1 << bits} {
+			all = append(all, suites.Int32.FromInt(end-1), suites.Int32.FromInt(end), suites.Int32.FromInt(end+1))
 		}
 	}
-	// It is left open which component an intensity or a luminance is taken from.
-	for _, c := range f.channels {
-		for _, component := range c.components {
-			made[component] = made[c.components[0]]
-		}
-	}
-	return made
+	return append(all, suites.Int32.FromInt(-1), 0)
 }
 
-func (c channel) newComponent(isSpecial bool, random *rand.Rand) uint64 {
-	isInteger := c.encoding == signedInteger || c.encoding == unsignedInteger
-	switch {
-	case isInteger && isSpecial:
-		// These lie at the ends of the ranges of every width.
-		power := int64(1) << []int{7, 8, 15, 16, 31, 32}[random.IntN(6)]
-		return suites.Int32.FromInt(power*int64(1-2*random.IntN(2)) + int64(random.IntN(3)-1))
-	case c.encoding == signedInteger:
+// specials lists the components that are hard to store in a format.
+func (f format) specials(kind contents) []uint64 {
+	if f.order == orderDepth {
+		return nil
+	}
+	if !hasFloatColours(f) {
+		return specialIntegers()
+	}
+	var all []uint64
+	for _, value := range specialFloats {
+		if kind == anyBits || !math.IsNaN(value) && !math.IsInf(value, 0) {
+			all = append(all, suites.Float.FromFloat(value))
+		}
+	}
+	return all
+}
+
+// newColours makes colours to store in a format. The first have each special value in each component, whatever
+// the seed, and so many random ones follow.
+func (f format) newColours(randomCount int, kind contents, p precision, random *rand.Rand) []colour {
+	specials := f.specials(kind)
+	all := make([]colour, len(specials)+randomCount)
+	for index := range all {
+		made := &all[index]
+		for i := range made {
+			if index < len(specials) {
+				// The stride puts ordinary and extreme values in one colour.
+				made[i] = specials[(index+5*i)%len(specials)]
+			} else {
+				made[i] = f.channels[min(i, len(f.channels)-1)].newComponent(random)
+			}
+			if p.throughHalf {
+				made[i] = suites.Float.FromFloat(suites.Half.Float(suites.Half.FromFloat(suites.Float.Float(made[i]))))
+			}
+		}
+		// It is left open which component an intensity or a luminance is taken from.
+		for _, c := range f.channels {
+			for _, component := range c.components {
+				made[component] = made[c.components[0]]
+			}
+		}
+	}
+	return all
+}
+
+// newComponent makes one that lies within the channel's range.
+func (c channel) newComponent(random *rand.Rand) uint64 {
+	switch c.encoding {
+	case signedInteger:
 		return suites.Int32.FromInt(c.storage.Int(random.Uint64() & c.mask()))
-	case c.encoding == unsignedInteger:
+	case unsignedInteger:
 		return random.Uint64() & c.mask()
-	case isSpecial:
-		return suites.Float.FromFloat(specialFloats[random.IntN(len(specialFloats))])
-	case c.encoding == signedNormalised:
+	case signedNormalised:
 		return suites.Float.FromFloat(float64(2*random.Float64()) - 1)
 	default:
 		return suites.Float.FromFloat(random.Float64())

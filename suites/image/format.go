@@ -24,14 +24,15 @@ var (
 	orderRG    = order{name: "CL_RG", channels: "rg"}
 	orderRGBA  = order{name: "CL_RGBA", channels: "rgba"}
 	orderSRGBA = order{name: "CL_sRGBA", channels: "rgba", isSRGB: true}
+	orderBGRA  = order{name: "CL_BGRA", channels: "bgra"}
+	orderSBGRA = order{name: "CL_sBGRA", channels: "bgra", isSRGB: true}
 	orderDepth = order{name: "CL_DEPTH", channels: "r"}
 
 	orders = []order{
-		orderR, orderRG, orderRGBA, orderSRGBA, orderDepth,
+		orderR, orderRG, orderRGBA, orderSRGBA, orderBGRA, orderSBGRA, orderDepth,
 		{name: "CL_A", channels: "a"},
 		{name: "CL_RA", channels: "ra"},
 		{name: "CL_RGB", channels: "rgb"},
-		{name: "CL_BGRA", channels: "bgra"},
 		{name: "CL_ARGB", channels: "argb"},
 		{name: "CL_ABGR", channels: "abgr"},
 		{name: "CL_INTENSITY", channels: "i"},
@@ -41,7 +42,6 @@ var (
 		{name: "CL_RGBx", channels: "rgb", isPadded: true},
 		{name: "CL_sRGB", channels: "rgb", isSRGB: true},
 		{name: "CL_sRGBx", channels: "rgb", isSRGB: true, isPadded: true},
-		{name: "CL_sBGRA", channels: "bgra", isSRGB: true},
 	}
 )
 

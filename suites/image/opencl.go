@@ -10,6 +10,7 @@ const (
 	hasImages = "aspect-image"
 	// inOpenCL2 holds on the devices that must have what OpenCL 3.0 made optional.
 	inOpenCL2      = "opencl-2.0 && !opencl-3.0"
+	hasDepthImages = "cl_khr_depth_images || " + inOpenCL2
 	readWriteTag   = "__opencl_c_read_write_images || " + inOpenCL2
 	imageFunctions = "OpenCL C: Image Read and Write Functions; OpenCL API: Image Addressing and Filtering, and Conversion Rules"
 	imageObjects   = "OpenCL API: Image Objects"
@@ -98,7 +99,7 @@ func toRead(more ...string) func(order, shape) ([]string, bool) {
 			tags = append(tags, "cl_khr_image2d_from_buffer || "+inOpenCL2)
 		}
 		if o == orderDepth {
-			return append(tags, "cl_khr_depth_images || "+inOpenCL2), s.dimensions == 2 && !s.isOnBuffer
+			return append(tags, hasDepthImages), s.dimensions == 2 && !s.isOnBuffer
 		}
 		return tags, true
 	}

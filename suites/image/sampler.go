@@ -91,6 +91,9 @@ func (s sampler) newCoordinate(size int, random *rand.Rand) float64 {
 		return float64(random.IntN(size-1)) + 0.5 + fraction
 	case s.addressing == noAddressing || random.IntN(2) == 0:
 		return float64(random.IntN(size)) + fraction
+	case s.coordinates != normalised && random.IntN(8) == 0:
+		// An index that is cut to 16 bits falls within the image again.
+		return float64((1-2*random.IntN(2))<<16+random.IntN(size)) + fraction
 	default:
 		edge := size * []int{0, 0, 1, 1, -2, -1, 2, 3}[random.IntN(8)]
 		return float64(edge+random.IntN(4)-2) + fraction

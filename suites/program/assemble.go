@@ -16,14 +16,14 @@ var (
 		"OpConstant": 43, "OpSpecConstantTrue": 48, "OpSpecConstantFalse": 49, "OpSpecConstant": 50, "OpSpecConstantComposite": 51, "OpSpecConstantOp": 52,
 		"OpFunction": 54, "OpFunctionParameter": 55, "OpFunctionEnd": 56, "OpFunctionCall": 57,
 		"OpVariable": 59, "OpLoad": 61, "OpStore": 62, "OpInBoundsPtrAccessChain": 70, "OpDecorate": 71, "OpCompositeExtract": 81,
-		"OpUConvert": 113, "OpBitcast": 124, "OpIAdd": 128, "OpIMul": 132, "OpSelect": 169, "OpULessThan": 176, "OpShiftRightLogical": 194,
-		"OpPhi": 245, "OpLabel": 248, "OpBranch": 249, "OpBranchConditional": 250, "OpReturn": 253, "OpReturnValue": 254,
+		"OpUConvert": 113, "OpBitcast": 124, "OpIAdd": 128, "OpISub": 130, "OpIMul": 132, "OpSelect": 169, "OpULessThan": 176, "OpShiftRightLogical": 194,
+		"OpPhi": 245, "OpLabel": 248, "OpBranch": 249, "OpBranchConditional": 250, "OpReturn": 253, "OpReturnValue": 254, "OpSubgroupShuffleINTEL": 5571,
 	}
 	enumerants = map[string]uint32{
 		"Addresses": 4, "Linkage": 5, "Kernel": 6, "Float64": 10, "Int64": 11, "Int16": 22, "Int8": 39,
 		"Physical32": 1, "Physical64": 2, "OpenCL": 2, "Input": 1, "CrossWorkgroup": 5, "None": 0,
 		"SpecId": 1, "BuiltIn": 11, "GlobalInvocationId": 28, "LinkageAttributes": 41, "Export": 0, "Import": 1, "LinkOnceODR": 2,
-		"IAdd": 128, "u_max": 157,
+		"IAdd": 128, "u_max": 157, "SubgroupShuffleINTEL": 5568, "SubgroupSize": 36, "SubgroupLocalInvocationId": 41,
 	}
 )
 

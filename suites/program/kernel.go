@@ -1,6 +1,8 @@
 package program
 
 import (
+	"strings"
+
 	"github.com/conformance/conformance/device"
 	"github.com/conformance/conformance/device/opencl"
 	"github.com/conformance/conformance/device/script"
@@ -20,7 +22,8 @@ var kernelObjects = table{
 		{name: "clone", requires: []string{"opencl-2.1"}, body: onOpenCL(cloneKernel)},
 		{name: "clone-unset", requires: []string{"opencl-2.1"}, body: onOpenCL(cloneUnsetKernel)},
 		{name: "suggested-local-size", requires: []string{"cl_khr_suggested_local_work_size"}, body: onOpenCL(suggestedLocalSize)},
-		{name: "vec_len_hint", requires: []string{"cl_intel_vec_len_hint"}, body: onOpenCL(vectorLengthHints)},
+		{name: "built-in", requires: []string{"opencl-1.2"}, body: onOpenCL(builtInKernel)},
+		vectorLengthHint("0"), vectorLengthHint("1"), vectorLengthHint("4"), vectorLengthHint("8"), vectorLengthHint("16"),
 	},
 }
 
@@ -159,13 +162,23 @@ func suggestedLocalSize(s clCalls) {
 	s.Check("used", func() { compareInts(s.T, used, []int{int(suggested.At(0))}) })
 }
 
-func vectorLengthHints(s clCalls) {
+// builtInKernel makes the first kernel that the device lists. What it computes is the vendor's to say.
+func builtInKernel(s clCalls) {
+	listed, err := s.T.Device().Query(device.Query{Name: "CL_DEVICE_BUILT_IN_KERNELS"})
+	s.T.Must(err)
+	name, _, _ := strings.Cut(strings.TrimSpace(listed.Text), ";")
+	s.T.Precondition("built-in-kernels", name != "", "the device lists no built-in kernel")
+	program := s.program("clCreateProgramWithBuiltInKernels", 1, opencl.Device.Address(), script.Text(name))
+	s.ExpectString("name", s.String(aboutKernel(s.Kernel(program, name)), "CL_KERNEL_FUNCTION_NAME"), name)
+}
+
+func vectorLengthHint(length string) row {
 	const items = 37
 	const text = "#pragma OPENCL EXTENSION cl_intel_vec_len_hint : enable\n" +
 		"kernel __attribute__((intel_vec_len_hint(LENGTH))) void triple(global int *out) { out[get_global_id(0)] = 3 * get_global_id(0); }\n"
-	for _, length := range []string{"0", "1", "4", "8", "16"} {
+	return row{name: "vec_len_hint/" + length, requires: []string{"cl_intel_vec_len_hint"}, body: onOpenCL(func(s clCalls) {
 		out := s.output(items)
 		s.Launch(s.Kernel(s.built(text, "-D LENGTH="+length), "triple"), items, out)
-		s.expectInts(length, out, sequence(items, func(i int) int { return 3 * i })...)
-	}
+		s.expectInts("result", out, sequence(items, func(i int) int { return 3 * i })...)
+	})}
 }

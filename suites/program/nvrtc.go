@@ -1,6 +1,8 @@
 package program
 
 import (
+	"fmt"
+
 	"github.com/conformance/conformance/device/script"
 )
 
@@ -11,7 +13,9 @@ var runtimeCompiling = table{
 		{name: "unknown-option", body: onCUDA(unknownCompileOption)},
 		{name: "headers", body: onCUDA(namedHeaders)},
 		{name: "macros", body: onCUDA(optionsForMacros)},
-		{name: "arithmetic-options", body: onCUDA(optionsForArithmetic)},
+		{name: "arithmetic-options", body: onCUDA(optionsForArithmetic(1, 2))},
+		// One source for both options catches a cache whose key leaves them out.
+		{name: "options-changed", body: onCUDA(optionsForArithmetic(3, 3))},
 		{name: "lowered-name", body: onCUDA(loweredName)},
 	},
 }
@@ -52,18 +56,22 @@ func optionsForMacros(s cuCalls) {
 }
 
 // optionsForArithmetic checks the options that demand something: flushing denormals or not, and not fusing.
-func optionsForArithmetic(s cuCalls) {
+// The kernel for each option also stores a mark, by which its source may differ from the other's.
+func optionsForArithmetic(keepingMark, flushingMark int) func(cuCalls) {
 	const denormal, half, onePlus = 0x400, 0x3F000000, 0x3F800001
 	// The square of onePlus is this, and 2^-46 more, which only a fused operation keeps.
 	const minusRoundedSquare = -0x80000000 + 0x3F800002
-	text := "extern \"C\" __global__ void answer(float *v) { v[0] = v[0] * v[1]; v[1] = v[2] * v[2] + v[3]; }\n"
-	for _, choice := range []struct {
-		option  string
-		product int
-	}{{"--ftz=false", denormal / 2}, {"--ftz=true", 0}} {
-		values := s.Buffer(ints(denormal, half, onePlus, minusRoundedSquare))
-		s.Launch(s.Kernel(s.load(s.compiled(text, cubin, choice.option, "--fmad=false").data), "answer"), 1, values)
-		s.expectInts(choice.option, values, choice.product, 0)
+	const text = "extern \"C\" __global__ void answer(float *v) { v[0] = v[0] * v[1]; v[1] = v[2] * v[2] + v[3]; v[2] = __int_as_float(%d); }\n"
+	return func(s cuCalls) {
+		for _, choice := range []struct {
+			option        string
+			product, mark int
+		}{{"--ftz=false", denormal / 2, half + keepingMark}, {"--ftz=true", 0, half + flushingMark}} {
+			made := s.compiled(fmt.Sprintf(text, choice.mark), cubin, choice.option, "--fmad=false")
+			values := s.Buffer(ints(denormal, half, onePlus, minusRoundedSquare))
+			s.Launch(s.Kernel(s.load(made.data), "answer"), 1, values)
+			s.expectInts(choice.option, values, choice.product, 0, choice.mark)
+		}
 	}
 }
 

@@ -28,28 +28,27 @@ func intermediate() table {
 		{name: "link", requires: []string{hasLinker}, body: onOpenCL(linkModules)},
 		{name: "link-once", requires: []string{hasLinker, "cl_khr_spirv_linkonce_odr"}, body: onOpenCL(linkOnce)},
 		{name: "capabilities", requires: []string{"cl_khr_spirv_queries"}, body: onOpenCL(listedCapabilities)},
+		{name: "intel-shuffle", requires: []string{"cl_intel_spirv_subgroups"}, body: onOpenCL(intelShuffle)},
 		{name: "constants/default", requires: []string{"!lacks-int64"}, body: onOpenCL(defaultConstants)},
 		{name: "constants/set", requires: specialising, body: onOpenCL(setConstants)},
 		{name: "constants/set-again", requires: specialising, body: onOpenCL(resetConstants)},
 		{name: "constants/invalid", requires: specialising, body: onOpenCL(invalidConstants)},
 	}
 	for minor := range 7 {
-		rows = append(rows, row{name: fmt.Sprint("version/1.", minor), body: onOpenCL(func(s clCalls) { s.expectSums(s.builtModule("loop", minor)) })})
+		rows = append(rows, row{
+			name: fmt.Sprint("version/1.", minor), requires: []string{fmt.Sprint("spirv-1.", minor)},
+			body: onOpenCL(func(s clCalls) { s.expectSums(s.builtModule("loop", minor)) }),
+		})
 	}
 	return table{
 		name: "spirv", spec: "OpenCL API: Creating Program Objects, and Setting SPIR-V Specialization Constants; OpenCL SPIR-V Environment",
-		requires: []string{hasCompiler, "opencl-2.1 || " + ilExtension}, rows: rows,
+		requires: []string{hasCompiler, "spirv-1.0", "opencl-2.1 || " + ilExtension}, rows: rows,
 	}
 }
 
-// moduleBytes assembles one of the suite's modules for the device, which must list its version.
+// moduleBytes assembles one of the suite's modules for the device.
 // Pairs gives values to those of the text's placeholders that do not depend on the device.
 func (s clCalls) moduleBytes(name string, minor int, pairs ...string) *suites.Buffer {
-	listed, err := s.T.Device().Query(device.Query{Name: "CL_DEVICE_IL_VERSION"})
-	s.T.Must(err)
-	version := fmt.Sprint("SPIR-V_1.", minor)
-	s.T.Precondition("spirv-version", slices.Contains(strings.Fields(listed.Text), version), "the device does not list "+version)
-
 	addressing := []string{"$BITS", "32", "$SIZE_CAPABILITY", "", "$SIZE_TYPE", "", "$NARROW %u32 %wide", "OpIAdd %u32 %wide %zero"}
 	if s.T.Ask(device.Query{Name: "CL_DEVICE_ADDRESS_BITS"}) == 64 {
 		addressing = []string{"$BITS", "64", "$SIZE_CAPABILITY", "OpCapability Int64", "$SIZE_TYPE", "%u64 = OpTypeInt 64 0", "$NARROW", "OpUConvert"}
@@ -151,6 +150,13 @@ func linkOnce(s clCalls) {
 		return s.compiledModule("callee", "$EXTENSION", `OpExtension "SPV_KHR_linkonce_odr"`, "$LINKAGE", "LinkOnceODR")
 	}
 	s.expectAnswer("result", s.link("", s.compiledModule("caller"), definition(), definition()), 21)
+}
+
+func intelShuffle(s clCalls) {
+	const items = 64
+	out := s.output(items)
+	s.Launch(s.Kernel(s.builtModule("shuffle", 0), "mirror"), items, out)
+	s.expectInts("result", out, slices.Repeat([]int{7}, items)...)
 }
 
 // spirvCapabilities is CL_DEVICE_SPIRV_CAPABILITIES_KHR, which older headers lack.

@@ -48,7 +48,7 @@ func tables(target *device.Info) []table {
 			building, compiling, linking, buildOptions(), languageVersions(), binaries, refusals(), intermediate(),
 			kernelObjects, settingArguments, variables, deviceEnqueue, pipes,
 		},
-		device.CUDA: {runtimeCompiling, modules, cudaLinking},
+		device.CUDA: {runtimeCompiling, modules, cudaLinking, cudaEnqueue},
 		device.SYCL: {bundles},
 	}[target.Runtime]
 }
