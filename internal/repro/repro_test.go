@@ -12,6 +12,8 @@ import (
 	. "github.com/onsi/gomega"
 
 	"github.com/conformance/conformance/cmd/conformance/cli"
+	"github.com/conformance/conformance/suites/image"
+	"github.com/conformance/conformance/suites/program"
 	"github.com/conformance/conformance/suites/subgroup"
 )
 
@@ -26,7 +28,7 @@ const (
 
 func TestMain(m *testing.M) {
 	if os.Getenv(commandVariable) != "" {
-		os.Exit(cli.Main("", probeSuite, subgroup.Suite))
+		os.Exit(cli.Main("", probeSuite, subgroup.Suite, image.Suite, program.Suite))
 	}
 	os.Exit(m.Run())
 }
