@@ -41,14 +41,21 @@ NUMERIC_SAMPLE := '^(math/(exp|floor|frexp)/float|integer/(mad_sat|select)/int32
 # Every device runs the first two programs of each theme, and two devices run the rest.
 GENERATED_SAMPLE := '^generated/.*/(1?[0-9]|2[0-3])$$'
 
+# Images and programs run whole on Intel's driver, half of them on PoCL, and a sample on every device.
+PROGRAMS := --suite image,program
+PROGRAMS_SAMPLE := '^(image/(read|fill)/CL_RGBA/2d|program/(build/failure|link/objects|binary/executable))$$'
+
 # A fixed third of the sub-group suite keeps the whole under 20 minutes on two cores.
 suites: build
 	$(EVERYTHING) bin/conformance run examples
-	$(EVERYTHING) bin/conformance run $(KNOWN) $(REPORTS) --filter-out '^(subgroup|math|integer|convert|generated)/'
+	$(EVERYTHING) bin/conformance run $(KNOWN) $(REPORTS) --filter-out '^(subgroup|math|integer|convert|image|program|generated)/'
 	$(EVERYTHING) bin/conformance run $(KNOWN) --junit out/subgroup.xml --suite subgroup --shard 1/3
 	$(EVERYTHING) bin/conformance run $(KNOWN) --junit out/numeric-intel.xml $(NUMERIC) --device opencl-intel-cpu-0
 	$(EVERYTHING) bin/conformance run $(KNOWN) --junit out/numeric-pocl.xml $(NUMERIC) --device opencl-pocl-cpu-0 --shard 1/3
 	$(EVERYTHING) bin/conformance run $(KNOWN) --junit out/numeric-sample.xml --filter $(NUMERIC_SAMPLE)
+	$(EVERYTHING) bin/conformance run $(KNOWN) --junit out/programs-intel.xml $(PROGRAMS) --device opencl-intel-cpu-0
+	$(EVERYTHING) bin/conformance run $(KNOWN) --junit out/programs-pocl.xml $(PROGRAMS) --device opencl-pocl-cpu-0 --shard 1/2
+	$(EVERYTHING) bin/conformance run $(KNOWN) --junit out/programs-sample.xml --filter $(PROGRAMS_SAMPLE)
 	$(EVERYTHING) bin/conformance run $(KNOWN) --junit out/generated-sample.xml --filter $(GENERATED_SAMPLE)
 	$(EVERYTHING) bin/conformance run $(KNOWN) --junit out/generated.xml --suite generated --filter-out $(GENERATED_SAMPLE) \
 		--device opencl-intel-cpu-0,opencl-pocl-cpu-0

@@ -1075,6 +1075,551 @@ expectations:
     reason: >-
       A tiny negative float that is rounded upward must give 0, but gives -1 (OpenCL C, Rounding Modes).
 
+  # ---- image ----
+  # Colours and texels.
+  - test: image/{read,read-write,read-write-fence,nearest,nearest-constant}/CL_{R,RG}/*
+    device: &pocl driver-pocl && runtime-opencl
+    fails: [mismatch]
+    cases: ["CL_{SIGNED,UNSIGNED}_INT*/missing-channels"]
+    reason: >-
+      A format with no alpha must read 1 for it, but read_imagei and read_imageui give 0 (OpenCL C, Mapping
+      image channels to color values).
+  - test: image/{nearest,linear}{,-constant}/CL_{R,RG}/*
+    device: *pocl
+    fails: [mismatch]
+    cases: ["*/clamp/missing-channels"]
+    reason: The border colour of a format with no alpha must be (0, 0, 0, 1), but its alpha is 0 (OpenCL C, Determining the border color or value).
+  - test: image/{read,write,read-write,read-write-fence,nearest,nearest-constant,linear,linear-constant}/CL_{A,R}/*
+    device: &poclTo5 (driver-pocl-3 || driver-pocl-5) && runtime-opencl
+    fails: [mismatch]
+    cases: [CL_HALF_FLOAT/*]
+    reason: Formats with one channel of half are listed, but kernels read 234 from them and write nothing (OpenCL C, Image Read and Write Functions).
+  - test: image/{nearest,linear}/*/{1d,2d}-array
+    device: &pocl3 driver-pocl-3 && runtime-opencl
+    fails: [mismatch]
+    cases: ["*/layer-tie"]
+    reason: An array's index must be rounded as by rint, but halves are rounded up (OpenCL API, Selecting an Image from an Image Array).
+  - test: image/{nearest,linear}/*/{1d,2d}-array
+    device: *pocl3
+    fails: [mismatch]
+    cases: ["*/normalised/*"]
+    reason: >-
+      An array's index is never normalised, but a sampler with normalised coordinates reads another layer
+      (OpenCL API, Selecting an Image from an Image Array).
+  - test: image/linear{,-constant}/*
+    device: &oclgrind driver-oclgrind-21.10
+    fails: [mismatch]
+    cases: ["*/none/*"]
+    reason: >-
+      With no addressing mode, a linear filter must blend the texels round a point within the image, but gives
+      too little, or 0 (OpenCL API, Image Addressing and Filtering).
+  - test: image/fill/*
+    except: image/fill/CL_DEPTH/*
+    device: &intel driver-intel && cpu && runtime-opencl
+    fails: [mismatch]
+    cases: ["CL_{UNORM,SNORM,UNSIGNED}_INT{8,16}/{out-of-range,not-finite}"]
+    reason: &fillSaturates A fill must saturate a colour that is beyond a channel's range, but large values wrap round (OpenCL API, Filling Image Objects, and Conversion Rules).
+  - test: image/fill/*
+    device: *oclgrind
+    fails: [mismatch]
+    cases: ["CL_{SIGNED,UNSIGNED,SNORM}_INT{8,16}/{out-of-range,not-finite}"]
+    reason: *fillSaturates
+  - test: image/fill/*
+    device: *pocl
+    fails: [mismatch]
+    cases: ["CL_{UNORM,SNORM}_INT{8,16}/{out-of-range,not-finite}"]
+    reason: *fillSaturates
+  - test: image/fill/*
+    device: *pocl
+    fails: [mismatch]
+    cases: ["CL_{UNORM,SNORM}_INT{8,16}/in-range"]
+    reason: A normalised channel may be 0.6 of a step from its colour, but a fill truncates (OpenCL API, Filling Image Objects, and Conversion Rules).
+  - test: image/fill/CL_{A,R,RA,RG,RGBA,INTENSITY,LUMINANCE}/3d
+    device: &nvidia driver-nvidia-580 && runtime-opencl
+    fails: [mismatch]
+    cases: [CL_HALF_FLOAT/not-finite]
+    reason: A fill must keep an infinity in a channel of half, but in a 3D image it stores 65504 (OpenCL API, Conversion Rules).
+
+  # The host's commands.
+  - test: image/copy/*/{1d,2d}-array
+    device: *intel
+    fails: [api]
+    cases: ["*/within-image"]
+    reason: A copy between boxes of one array that share no column is refused with CL_MEM_COPY_OVERLAP (OpenCL API, Reading, Writing and Copying Image Objects).
+  - test: image/copy/*/2d-array
+    device: *nvidia
+    fails: [mismatch]
+    cases: ["*/within-image/texels/inside"]
+    reason: A copy between two boxes of one 2D array stores the wrong texels (OpenCL API, Reading, Writing and Copying Image Objects).
+  - test: image/copy/*/1d-array
+    device: *nvidia
+    fails: [api]
+    cases: ["*/{image-to-buffer,buffer-to-image}"]
+    reason: A copy between a buffer and an inner box of a 1D array is refused with CL_INVALID_VALUE (OpenCL API, Copying Between Image and Buffer Objects).
+  - test: image/host-pointer/*/{2d-array,3d}
+    device: *nvidia
+    fails: [mismatch]
+    cases: ["*/created/inside"]
+    reason: An image on the host's memory must use image_slice_pitch, but takes its slices to be adjacent (OpenCL API, Image Descriptor).
+  - test: ["image/{host-pointer,transfer}/*/{1d-array,2d,2d-array,3d}", image/create/old-functions]
+    device: *oclgrind
+    fails: [mismatch]
+    cases: ["*/{created/inside,pointer,created-with-pitches/inside}", "clCreateImage{2D,3D}/inside"]
+    reason: A new image must take the host's memory with the given pitches, but they are ignored (OpenCL API, Image Descriptor).
+  - test: image/host-pointer/*/1d
+    device: &rusticl driver-rusticl-22.3
+    fails: [mismatch]
+    cases: ["*/pointer"]
+    reason: A mapping of an image with CL_MEM_USE_HOST_PTR must lie in the host's memory, but lies elsewhere (OpenCL API, Mapping Image Objects).
+  - test: image/map/*/1d-buffer
+    device: (driver-pocl || driver-nvidia-580) && runtime-opencl
+    fails: [mismatch]
+    cases: ["*/slice-pitch"]
+    reason: &slicePitch A mapping of an image with no slices must give the slice pitch 0, but gives another or none (OpenCL API, Mapping Image Objects).
+  - test: ["image/map/*/{1d,1d-buffer,2d}", image/host-pointer/*/1d]
+    device: *rusticl
+    fails: [mismatch]
+    cases: ["*/slice-pitch"]
+    reason: *slicePitch
+  - test: image/{map,host-pointer}/*/{1d,1d-buffer,2d}
+    device: *oclgrind
+    fails: [mismatch]
+    cases: ["*/slice-pitch"]
+    reason: *slicePitch
+  - test: image/map/*/1d-array
+    device: *rusticl
+    fails: [crash]
+    reason: A mapping of a 1D array must give the distance between its layers as the slice pitch, but gives none (OpenCL API, Mapping Image Objects).
+  - test: image/query/*/1d
+    device: *intel
+    fails: [mismatch]
+    cases: ["*/CL_IMAGE_ROW_PITCH"]
+    reason: CL_IMAGE_ROW_PITCH must be the pitch that was given, but for a 1D image it is the length of the row (OpenCL API, Image Object Queries).
+  - test: image/query/*/1d-buffer
+    device: driver-oclgrind-21.10 || driver-nvidia-580 && runtime-opencl
+    fails: [mismatch]
+    cases: ["*/CL_IMAGE_ROW_PITCH"]
+    reason: CL_IMAGE_ROW_PITCH must be the length of a row where no pitch was given, but for an image on a buffer it is 0 (OpenCL API, Image Object Queries).
+
+  # Images on other objects, and as arguments.
+  - test: image/{copy,fill,kernel-query}/*/1d-buffer
+    device: *poclTo5
+    fails: [crash]
+    reason: Copying to or filling an image on a buffer crashes, and so does building a kernel that asks for its format (OpenCL API, Image Objects).
+  - test: image/copy-across/{1d-buffer/1d,1d/1d-buffer}
+    device: *poclTo5
+    fails: [api]
+    reason: A copy between a 1D image and one on a buffer is refused with CL_INVALID_MEM_OBJECT (OpenCL API, Reading, Writing and Copying Image Objects).
+  - test:
+      - image/{copy,fill,map,shared-buffer,transfer}/*/1d-buffer
+      - image/copy-across/{1d-buffer/1d,1d/1d-buffer}
+      - image/limit/CL_DEVICE_IMAGE_MAX_BUFFER_SIZE/1d-buffer
+    device: *rusticl
+    fails: [mismatch]
+    reason: An origin counts texels, but for an image on a buffer it is taken for bytes (OpenCL API, Image Objects).
+  - test: image/view/sub-buffer
+    device: *pocl
+    fails: [api]
+    reason: A sub-buffer is a buffer, but an image on one is refused with CL_INVALID_MEM_OBJECT (OpenCL API, Image Descriptor).
+  - test: image/view/sub-buffer
+    device: *rusticl
+    fails: [api]
+    reason: A sub-buffer is a buffer, but a launch with an image on one gives CL_OUT_OF_HOST_MEMORY (OpenCL API, Image Descriptor).
+  - test: image/view/CL_DEPTH/CL_R
+    device: *intel
+    fails: [api]
+    reason: &imageView Both formats are listed, but an image of one order on an image of the other is refused (OpenCL API, Compatible Image Channel Orders).
+  - test: image/view/{CL_RGBA/CL_sRGBA,CL_sRGBA/CL_RGBA}
+    device: *nvidia
+    fails: [api]
+    reason: *imageView
+  - test: [image/arguments/several, image/invalid/argument/*]
+    device: *rusticl
+    fails: [crash]
+    reason: Building a kernel that passes its images and samplers on to a function aborts (OpenCL C, Image Read and Write Functions).
+  - test: image/read/CL_sRGBA/2d
+    device: driver-dpcpp-2025.3 && driver-intel && cpu
+    fails: [api]
+    reason: The device has the aspect ext_oneapi_srgb, but its driver has no sRGB format (sycl_ext_oneapi_srgb).
+
+  # Calls that must be refused.
+  - test:
+      - image/create/with-properties
+      - image/invalid/{create/memory-without-flag,fill/null-colour,formats/unknown-type,map/no-host-access,read/empty-region}
+    device: *intel
+    fails: [mismatch]
+    cases: [error, unknown]
+    reason: &invalidImageCall A call with an invalid argument succeeds, or gives another error than the one that is named for it (OpenCL API, Image Objects).
+  - test:
+      - image/invalid/{argument/*,copy/past-edge,query/buffer,read/{empty-region,past-last-layer},sampler/*}
+      - image/invalid/create/{more-access-than-buffer,no-height,no-width,packed-with-one-channel,pitch-without-memory,short-*,unknown-*}
+    device: *pocl
+    fails: [mismatch]
+    reason: *invalidImageCall
+  - test:
+      - image/invalid/{argument/*,copy/{overlap,past-edge},formats/unknown-type,map/past-edge,query/buffer,read/{buffer,empty-region,past-edge},write/past-edge}
+      - image/invalid/create/{contrary-flags,more-access-than-buffer,no-height,no-width,packed-with-one-channel,pitch-without-memory,short-*,unknown-*}
+    device: *oclgrind
+    fails: [mismatch]
+    reason: *invalidImageCall
+  - test: image/invalid/{copy/{overlap,*-short-buffer},create/short-pitch,query/buffer,read/{empty-region,past-last-layer,row-of-1d,slice-of-2d}}
+    device: *rusticl
+    fails: [mismatch]
+    reason: *invalidImageCall
+  - test: image/invalid/{argument/*,create/{more-access-than-buffer,no-height,pitch-without-memory,short-buffer},map/null-pitch,read/buffer}
+    device: *nvidia
+    fails: [mismatch]
+    reason: *invalidImageCall
+  - test: image/invalid/read/empty-region
+    device: *nvidia
+    fails: [crash]
+    reason: Reading an empty region must give CL_INVALID_VALUE, but divides by zero (OpenCL API, Reading, Writing and Copying Image Objects).
+  - test: image/invalid/read/buffer
+    device: *rusticl
+    fails: [crash]
+    reason: Reading a buffer as an image must give CL_INVALID_MEM_OBJECT, but aborts (OpenCL API, Reading, Writing and Copying Image Objects).
+  - test: image/limit/CL_DEVICE_IMAGE{2D_MAX_*,3D_MAX_*,_MAX_ARRAY_SIZE/*}
+    device: driver-oclgrind-21.10 || (driver-pocl || driver-nvidia-580) && runtime-opencl
+    fails: [mismatch]
+    cases: [one-more]
+    reason: &imageTooLarge An image that exceeds a limit must give CL_INVALID_IMAGE_SIZE, but is made, or gives another error (OpenCL API, Creating Image Objects).
+  - test: image/limit/CL_DEVICE_IMAGE_MAX_BUFFER_SIZE/1d-buffer
+    device: *oclgrind
+    fails: [mismatch]
+    cases: [one-more]
+    reason: *imageTooLarge
+
+  # ---- program ----
+  # Arguments and variables.
+  - test: program/private-copy/large-struct/pointer
+    device: *pocl
+    fails: [mismatch]
+    reason: &sharedArgument >-
+      Each work-item has its own copy of a struct that is passed by value, but a work-group shares one, so that each sees
+      what those before it changed (OpenCL C, Address Space Qualifiers).
+  - test: program/private-copy/mixed/unoptimised
+    device: (driver-pocl-3 || driver-pocl-7) && runtime-opencl
+    fails: [mismatch]
+    reason: *sharedArgument
+  - test: program/argument/struct/packed
+    device: driver-clover-22.3 || driver-rusticl-22.3
+    fails: [mismatch]
+    reason: The members of a packed struct that is passed by value are read from the wrong offsets (OpenCL C, Specifying Attributes of Types).
+  - test: ["program/argument/struct/{large,nested,padded,small}", "program/private-copy/large-struct/{barrier,direct}"]
+    device: *rusticl
+    fails: [api]
+    reason: A struct that ends in padding is refused with CL_INVALID_ARG_SIZE when it is passed with its size (OpenCL API, Setting Kernel Arguments).
+  - test: program/set-argument/wrong-size
+    device: *pocl
+    fails: [mismatch]
+    cases: [short-struct, long-struct, values-kept]
+    reason: A struct of the wrong size must give CL_INVALID_ARG_SIZE, but is taken (OpenCL API, Setting Kernel Arguments).
+  - test: program/set-argument/empty-local
+    device: driver-oclgrind-21.10 || driver-nvidia-580 && runtime-opencl
+    fails: [mismatch]
+    reason: Before OpenCL 3.1, local memory of size 0 must give CL_INVALID_ARG_SIZE, but is taken (OpenCL API, Setting Kernel Arguments).
+  - test: program/set-argument/wrong-index
+    device: *intel
+    fails: [crash]
+    reason: An index beyond the last argument must give CL_INVALID_ARG_INDEX, but can crash (OpenCL API, Setting Kernel Arguments).
+  - test: program/set-argument/local-aligned
+    device: &clover driver-clover-22.3
+    fails: [mismatch]
+    reason: A pointer to local memory must be aligned for its type, but follows the previous argument's last byte (OpenCL C, Alignment of Types).
+  - test: program/variable/constant
+    device: *clover
+    fails: [api]
+    reason: A constant at program scope may point to another, but such a program does not build (OpenCL C, Address Space Qualifiers).
+  - test: program/variable/constant
+    device: *rusticl
+    fails: [crash]
+    reason: A program with arrays, structs and pointers as constants at program scope aborts the driver (OpenCL C, Address Space Qualifiers).
+  - test: program/pipe/full-and-empty
+    device: *intel
+    fails: [mismatch]
+    cases: [empty]
+    reason: After a write to a full pipe has failed, no packet can be read from it (OpenCL C, Pipe Functions).
+  - test: program/pipe/invalid
+    device: *intel
+    fails: [mismatch]
+    cases: [buffer-as-pipe]
+    reason: clGetPipeInfo must refuse a buffer with CL_INVALID_MEM_OBJECT, but succeeds (OpenCL API, Pipe Object Queries).
+
+  # Building again.
+  - test: program/compile/options-changed
+    device: runtime-cuda && driver-nvidia-580
+    fails: [mismatch]
+    cases: [--ftz=true]
+    reason: >-
+      --ftz=true must flush denormals, but does not once NVRTC 13.0 has compiled the same source with --ftz=false. With no driver,
+      and so no cache, the two results differ as they should (NVRTC User Guide, Supported Compile Options).
+  - test: program/build/after-failure
+    device: *intel
+    fails: [api]
+    reason: A build with empty options must define no macro, but keeps those of the build before it (OpenCL API, Building Program Executables).
+  - test: program/compile/then-build
+    device: *intel
+    fails: [mismatch]
+    reason: Building a program that was compiled must use the new options, but links the old object (OpenCL API, Building Program Executables).
+  - test: program/spirv/constants/set-again
+    device: *intel
+    fails: [mismatch]
+    cases: ["200"]
+    reason: A later build must use a specialisation constant's latest value, but keeps the first (OpenCL API, Setting SPIR-V Specialization Constants).
+  - test: program/build/{again,after-failure}
+    device: *rusticl
+    flaky: [mismatch, api, crash]
+    reason: A program whose kernels have finished and are released may be built again, but that is refused, or aborts (OpenCL API, Building Program Executables).
+  - test: program/build/kernel-attached
+    device: *nvidia
+    fails: [mismatch]
+    cases: [compile]
+    reason: A program that has kernels must refuse to be compiled again, but does not (OpenCL API, Separate Compilation and Linking).
+  - test: program/build/kernel-attached
+    device: *oclgrind
+    flaky: [mismatch, api, crash]
+    reason: A program that has kernels must refuse to be built again, but does not, and its kernels then fail or crash (OpenCL API, Building Program Executables).
+  - test: program/link/then-build
+    device: >-
+      runtime-opencl && (driver-intel && cpu || driver-pocl || driver-nvidia-580 || driver-oclgrind-21.10 || driver-rusticl-22.3)
+    fails: [mismatch]
+    cases: [compile, build]
+    reason: &noSource A program with no source must give CL_INVALID_OPERATION when it is compiled, and so must a linked one when it is built (OpenCL API, Building Program Executables).
+  - test: program/link/then-build
+    device: *intel
+    fails: [api]
+    reason: *noSource
+  - test: program/binary/compiled-again
+    device: driver-oclgrind-21.10 || driver-intel && cpu && runtime-opencl
+    fails: [mismatch]
+    reason: *noSource
+
+  # Linking and headers.
+  - test: program/link/{undefined-function,callback-on-failure}
+    device: (driver-pocl || driver-nvidia-580) && runtime-opencl
+    fails: [mismatch]
+    cases: [program]
+    reason: A link that can begin must give a program, which holds the log, but one that then fails gives NULL (OpenCL API, Separate Compilation and Linking).
+  - test: program/link/undefined-variable
+    device: (driver-pocl || driver-nvidia-580) && runtime-opencl
+    fails: [mismatch]
+    reason: &undefinedName A program that uses a name which no unit defines must fail to link, but succeeds (OpenCL API, Separate Compilation and Linking).
+  - test: ["program/{build,link}/undefined-function", program/link/callback-on-failure]
+    device: *oclgrind
+    fails: [mismatch]
+    reason: *undefinedName
+  - test: program/link/{across-units,undefined-variable,uncompiled-input}
+    device: *oclgrind
+    fails: [crash]
+    reason: Linking crashes on an extern constant, and on an input that was not compiled (OpenCL API, Separate Compilation and Linking).
+  - test: program/link/across-units
+    device: *nvidia
+    fails: [api]
+    reason: Two units that share functions, a kernel and a constant array do not link, and there is no log (OpenCL API, Separate Compilation and Linking).
+  - test:
+      - program/binary/{library,linked,object}
+      - program/link/{after-failure,kernel-in-library,library,library-of-libraries,object-reused,objects,options}
+    device: *rusticl
+    fails: [api, mismatch]
+    reason: Two units that the driver compiled itself do not link, since it gave them different versions of SPIR-V (OpenCL API, Separate Compilation and Linking).
+  - test: program/link/options
+    device: *pocl
+    fails: [mismatch, api]
+    reason: &linkOptions Standard options for linking are refused with CL_INVALID_LINKER_OPTIONS (OpenCL API, Program Linking Options).
+  - test: program/link/options
+    device: *intel
+    fails: [mismatch]
+    cases: [-cl-no-signed-zeros, -cl-no-subgroup-ifp]
+    reason: *linkOptions
+  - test: program/compile/header-named-twice
+    device: runtime-opencl && (driver-pocl-7 || driver-nvidia-580 || driver-oclgrind-21.10 || driver-rusticl-22.3)
+    fails: [mismatch]
+    reason: Of two embedded headers with one name the first must be used, but the last is (OpenCL API, Separate Compilation and Linking).
+  - test: program/compile/header-before-path
+    device: *nvidia
+    fails: [mismatch]
+    reason: An embedded header must be found before a file on the path of -I, but the file is used (OpenCL API, Separate Compilation and Linking).
+  - test: program/compile/{headers,header-in-folder}
+    device: driver-oclgrind-21.10 || driver-rusticl-22.3
+    fails: [api]
+    reason: An embedded header is not found when its name is in angle brackets (OpenCL API, Separate Compilation and Linking).
+  - test: program/compile/callback-on-failure
+    device: *oclgrind
+    fails: [mismatch]
+    reason: The callback must be called whether or not a compilation succeeds, but is not after a failure (OpenCL API, Separate Compilation and Linking).
+
+  # Binaries and built-in kernels.
+  - test: program/binary/executable
+    device: runtime-opencl && (driver-intel && cpu || driver-oclgrind-21.10 || driver-rusticl-22.3 || driver-clover-22.3)
+    fails: [mismatch]
+    cases: [status-before-build]
+    reason: A program from a binary has the status CL_BUILD_NONE until it is built, but reports CL_BUILD_SUCCESS (OpenCL API, Program Object Queries).
+  - test: program/binary/executable
+    device: *clover
+    fails: [mismatch]
+    cases: [arguments]
+    reason: A kernel from a binary that takes a char, local memory and an int gets the wrong values (OpenCL API, Setting Kernel Arguments).
+  - test: program/binary/saved-twice
+    device: *poclTo5
+    fails: [crash]
+    reason: Saving, loading and building again a program that came from a binary aborts (OpenCL API, Creating Program Objects).
+  - test: program/binary/invalid
+    device: driver-clover-22.3 || driver-rusticl-22.3
+    fails: [crash]
+    reason: Bytes that are no binary must give CL_INVALID_BINARY, but abort (OpenCL API, Creating Program Objects).
+  - test: program/kernel/built-in
+    device: *pocl
+    fails: [api]
+    reason: >-
+      A program of built-in kernels may not be built, but gives CL_INVALID_PROGRAM_EXECUTABLE for its kernels until it is
+      (OpenCL API, Creating Program Objects).
+
+  # Options.
+  - test: program/language/default
+    device: (driver-pocl || driver-nvidia-580) && runtime-opencl
+    fails: [mismatch]
+    reason: Without -cl-std a program is in the device's highest OpenCL C 1.x, but is compiled as 3.0 (OpenCL API, Options Controlling the OpenCL C Version).
+  - test: program/language/CL2.0
+    device: runtime-opencl && (driver-pocl-3 || driver-nvidia-580 || driver-oclgrind-21.10 || driver-rusticl-22.3)
+    fails: [mismatch]
+    reason: -cl-std=CL2.0 must fail on a device that does not list that version, but succeeds (OpenCL API, Options Controlling the OpenCL C Version).
+  - test: program/option/cl-fp32-correctly-rounded-divide-sqrt
+    device: runtime-opencl && (driver-intel && cpu || driver-oclgrind-21.10 || driver-rusticl-22.3)
+    fails: [mismatch]
+    cases: [unclaimed]
+    reason: The option must fail on a device that does not claim correct rounding, but succeeds (OpenCL API, Math Intrinsics Options).
+  - test: program/option/{w,Werror,cl-fast-relaxed-math,cl-single-precision-constant}
+    device: *oclgrind
+    fails: [mismatch]
+    reason: These standard options are taken, but have no effect (OpenCL API, Compiler Options).
+  - test: program/option/g
+    device: *rusticl
+    fails: [api]
+    reason: The standard option -g makes a build fail (OpenCL API, Options for Debugging Your Program).
+  - test: program/kernel/vec_len_hint/0
+    device: *intel
+    fails: [api]
+    reason: The hint 0 leaves the width to the compiler, but the build fails since 0 is not a power of 2 (cl_intel_vec_len_hint).
+  - test: ["program/option/{cl-denorms-are-zero,cl-no-subgroup-ifp,g}", program/link/library]
+    device: *pocl
+    fails: [mismatch]
+    cases: [options]
+    reason: &optionsQuery CL_PROGRAM_BUILD_OPTIONS must be the options that were given, but is empty, or is the compiler's own (OpenCL API, Program Object Queries).
+  - test: program/link/library
+    device: *oclgrind
+    fails: [mismatch]
+    cases: [options]
+    reason: *optionsQuery
+  - test: program/build/failure
+    device: *rusticl
+    fails: [mismatch]
+    cases: [options]
+    reason: *optionsQuery
+  - test: program/option/unknown
+    device: runtime-opencl && (driver-nvidia-580 || driver-oclgrind-21.10 || driver-rusticl-22.3)
+    fails: [mismatch]
+    reason: An unknown option has an error of its own for each call, but succeeds, or gives that of a failed build (OpenCL API, Building Program Executables).
+  - test: program/option/unknown
+    device: *intel
+    fails: [mismatch]
+    cases: [link-options-without-library]
+    reason: -enable-link-options must come with -create-library, but is taken alone (OpenCL API, Library Linking Options).
+
+  # Programs that are no executables.
+  - test: program/{compile/object,link/kernel-in-library}
+    device: driver-oclgrind-21.10 || driver-pocl && runtime-opencl
+    fails: [mismatch]
+    cases: [kernel, kernel-*]
+    reason: &noExecutable >-
+      A program that is unbuilt, failed, an object or a library must give CL_INVALID_PROGRAM_EXECUTABLE for its kernels, their
+      number and their names, but succeeds, or gives another error (OpenCL API, Creating Kernel Objects, and Program Object Queries).
+  - test: program/{build/{failure,unbuilt},compile/object}
+    device: *rusticl
+    fails: [mismatch]
+    cases: [kernel-count, kernel-names]
+    reason: *noExecutable
+  - test: program/build/{failure,unbuilt}
+    device: *oclgrind
+    fails: [mismatch]
+    cases: [kernel]
+    reason: *noExecutable
+  - test: program/{build/{failure,undefined-function},option/unknown}
+    device: *clover
+    fails: [mismatch]
+    cases: [kernel]
+    reason: *noExecutable
+  - test: program/{build,compile}/failure
+    device: (driver-pocl-3 || driver-nvidia-580) && runtime-opencl
+    fails: [mismatch]
+    cases: [binary-type]
+    reason: &noBinary A program that is unbuilt or has failed has no binary, but reports a type or a size for one (OpenCL API, Program Object Queries).
+  - test: program/build/unbuilt
+    device: driver-oclgrind-21.10 || driver-clover-22.3
+    fails: [mismatch]
+    cases: [binary-type, binary-size]
+    reason: *noBinary
+  - test: program/build/unbuilt
+    device: *pocl
+    fails: [api]
+    reason: An unbuilt program has an empty log and a binary of size 0, but asking for them gives CL_INVALID_PROGRAM (OpenCL API, Program Object Queries).
+  - test: program/build/no-kernels
+    device: *intel
+    fails: [api]
+    reason: &noKernels A program with no kernels builds to an executable, but is then taken for none, or crashes the driver (OpenCL API, Program Object Queries).
+  - test: program/build/no-kernels
+    device: *rusticl
+    fails: [mismatch]
+    cases: [function-as-kernel]
+    reason: *noKernels
+  - test: program/build/no-kernels
+    device: *nvidia
+    fails: [crash]
+    reason: *noKernels
+
+  # Calls that must be refused.
+  - test: program/invalid/built-in/unknown-kernel
+    device: *intel
+    fails: [crash]
+    reason: &invalidProgramCrash A null pointer or an unknown name must give CL_INVALID_VALUE, but crashes the driver (OpenCL API, Program Objects).
+  - test: program/invalid/{binary/null-binaries,compile/{count-without-headers,headers-without-names},source/null-strings}
+    device: *pocl
+    fails: [crash]
+    reason: *invalidProgramCrash
+  - test: program/invalid/{compile/{count-without-headers,headers-without-names},link/count-without-inputs,source/null-entry}
+    device: *oclgrind
+    fails: [crash]
+    reason: *invalidProgramCrash
+  - test: program/invalid/link/count-without-inputs
+    device: *nvidia
+    fails: [crash]
+    reason: *invalidProgramCrash
+  - test: program/spirv/constants/invalid
+    device: driver-pocl-7 && runtime-opencl
+    fails: [crash]
+    reason: *invalidProgramCrash
+  - test: program/invalid/compile/headers-without-count
+    device: driver-oclgrind-21.10 || driver-pocl && runtime-opencl
+    fails: [mismatch]
+    reason: &invalidProgramCall A call that must fail succeeds, or gives another error than the one that is named for it (OpenCL API, Program Objects).
+  - test: program/{invalid/{binary/{null-entry,zero-length},link/no-inputs},compile/{failure,header-missing}}
+    device: *oclgrind
+    fails: [mismatch]
+    cases: [error, no-program]
+    reason: *invalidProgramCall
+  - test: program/{invalid/link/{count-without-devices,data-without-callback,no-inputs},link/uncompiled-input}
+    device: *nvidia
+    fails: [mismatch]
+    reason: *invalidProgramCall
+  - test: program/build/undefined-function
+    device: *clover
+    fails: [mismatch]
+    cases: [error]
+    reason: *invalidProgramCall
+  - test: program/invalid/built-in/unknown-kernel
+    device: *rusticl
+    fails: [api]
+    reason: The driver claims OpenCL 3.0, but lacks clCreateProgramWithBuiltInKernels (OpenCL API, Creating Program Objects).
+
   # ---- generated ----
   # The tests are random programs, so the entries name their seeds. A reason that lists several defects comes from
   # reducing some of its programs with `conformance repro`; each of the others passes on another driver.

@@ -42,7 +42,7 @@ func intermediate() table {
 	}
 	return table{
 		name: "spirv", spec: "OpenCL API: Creating Program Objects, and Setting SPIR-V Specialization Constants; OpenCL SPIR-V Environment",
-		requires: []string{hasCompiler, "spirv-1.0", "opencl-2.1 || " + ilExtension}, rows: rows,
+		requires: []string{hasCompiler, "spirv-1.0 || " + ilExtension}, rows: rows,
 	}
 }
 
