@@ -1,5 +1,5 @@
 // Package device is the interface between specs and compute runtimes: describe,
-// build, launch and query. Packages opencl, cuda and sycl implement it.
+// build, launch and query. Packages opencl, cuda, sycl and vulkan implement it.
 //
 // Every request is a plain value that passes through one of Device's methods,
 // so a wrapper can plant a fault in it or record it for a reproducer.
@@ -10,6 +10,7 @@ const (
 	OpenCL = "opencl"
 	CUDA   = "cuda"
 	SYCL   = "sycl"
+	Vulkan = "vulkan"
 )
 
 // Runtime finds and opens the devices of one API.

@@ -13,7 +13,7 @@ type Info struct {
 	// ID pairs a device between runs. See AssignIDs.
 	ID      string `json:"id"`
 	Runtime string `json:"runtime"`
-	// Backend is opencl, cuda, hip, level_zero or native_cpu. It differs from Runtime only for SYCL.
+	// Backend is opencl, cuda, hip, level_zero, native_cpu or vulkan. It differs from Runtime only for SYCL.
 	Backend string `json:"backend"`
 	// Type is cpu, gpu or accelerator.
 	Type string `json:"type"`

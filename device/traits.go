@@ -24,6 +24,8 @@ type Traits struct {
 	OnlyDriver func(library string) []string
 	// ToSPIRV fills in File.SPIRV for a device. It is nil where the runtime cannot load SPIR-V.
 	ToSPIRV func(*Info, Source) (Source, error)
+	// IsShading is set where kernels are shaders, which cannot share their text with the languages that descend from C.
+	IsShading bool
 	// DriverIsCompiler is set where Driver.Path is a compiler, which --sycl-compiler can name.
 	DriverIsCompiler bool
 	// SlowBuilds is set where a program takes seconds to compile, so that suites should build few.

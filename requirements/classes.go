@@ -55,11 +55,13 @@ func (c *deviceClass) name(all []*deviceClass) {
 	names := slices.DeleteFunc(slices.Clone(drivers), func(name string) bool {
 		return slices.ContainsFunc(drivers, func(family string) bool { return strings.HasPrefix(name, family+"-") })
 	})
-	wanted := "runtime-opencl runtime-cuda runtime-sycl cpu gpu accelerator host"
-	if c.features.Has("runtime-sycl") {
-		wanted += " opencl cuda hip level_zero native_cpu"
+	has := func(features ...string) []string {
+		return slices.DeleteFunc(slices.Clone(features), func(name string) bool { return !slices.Contains(own, name) })
 	}
-	names = append(names, slices.DeleteFunc(strings.Fields(wanted), func(name string) bool { return !c.features.Has(name) })...)
+	runtimes := slices.DeleteFunc(slices.Clone(own), func(name string) bool { return !strings.HasPrefix(name, "runtime-") })
+	// A backend says more only where it is not the runtime itself.
+	backends := slices.DeleteFunc(has(featurelist.Backends...), func(name string) bool { return len(runtimes) == 0 || slices.Contains(runtimes, "runtime-"+name) })
+	names = slices.Concat(names, runtimes, has("cpu", "gpu", "accelerator", "host"), backends)
 	var terms []*Expr
 	for _, name := range names {
 		terms = append(terms, named(name))

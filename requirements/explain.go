@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/conformance/conformance/internal/featurelist"
 )
 
 // Explain returns the smallest term that keeps the expression from holding, and a sentence that
@@ -58,7 +60,7 @@ var kinships = []struct {
 	lastOnly bool
 }{
 	{regexp.MustCompile(`^(cpu|gpu|accelerator|host)$`), "is %s", "has no type", false},
-	{regexp.MustCompile(`^(opencl|cuda|hip|level_zero|native_cpu)$`), "has the backend %s", "has no backend", false},
+	{regexp.MustCompile(`^(` + strings.Join(featurelist.Backends, "|") + `)$`), "has the backend %s", "has no backend", false},
 	{regexp.MustCompile(`^(linux|windows)$`), "is on %s", "names no system", false},
 	{regexp.MustCompile(`^runtime-`), "has %s", "has no runtime", false},
 	{regexp.MustCompile(`^sg-\d+$`), "has %s", "lists no sub-group size", false},
@@ -68,6 +70,7 @@ var kinships = []struct {
 	{regexp.MustCompile(`^driver-`), "has %s", "names no driver", true},
 	{regexp.MustCompile(`^opencl-\d`), "has %s", "has no OpenCL version", true},
 	{regexp.MustCompile(`^opencl-c-\d`), "has %s", "has no OpenCL C version", true},
+	{regexp.MustCompile(`^vulkan-\d`), "has %s", "has no Vulkan version", true},
 	{regexp.MustCompile(`^sm-\d+$`), "has %s", "has no compute capability", true},
 }
 

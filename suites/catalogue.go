@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/conformance/conformance/device"
+	"github.com/conformance/conformance/device/runtimes"
 	"github.com/conformance/conformance/internal/fault"
 )
 
@@ -30,7 +31,8 @@ var Levels = []Level{Premerge, Full, Exhaustive}
 // Suite is a named family of tests.
 type Suite struct {
 	Name string
-	// Runtimes names those that the suite has kernels for. It has no tests on any other. Nil stands for all.
+	// Runtimes names those that the suite has kernels for. It has no tests on any other.
+	// Nil stands for those whose languages descend from C, and so can share a kernel: OpenCL, CUDA and SYCL.
 	Runtimes []string
 	// Tests lists the tests for a device, in a fixed order, those that its tags will skip included.
 	// It must be quick, and must cope with an Info that has only Runtime set.
@@ -42,9 +44,17 @@ type Suite struct {
 	Faults []*fault.Fault
 }
 
+// IsFor reports whether the suite has kernels for a runtime.
+func (s Suite) IsFor(runtime string) bool {
+	if s.Runtimes == nil {
+		return !runtimes.Traits(runtime).IsShading
+	}
+	return slices.Contains(s.Runtimes, runtime)
+}
+
 // TestsOn lists the tests for a device, which are none if the suite has no kernels for its runtime.
 func (s Suite) TestsOn(target *device.Info, level Level) []*Test {
-	if s.Runtimes != nil && !slices.Contains(s.Runtimes, target.Runtime) {
+	if !s.IsFor(target.Runtime) {
 		return nil
 	}
 	return s.Tests(target, level)

@@ -11,7 +11,8 @@ import (
 )
 
 // Kernels is a suite's kernel text: the text/template files in its folder kernels. A runtime gets
-// NAME.cl, NAME.cu or NAME.cpp, or else NAME.h, which is for all. Actions are written between
+// NAME.cl, NAME.cu or NAME.cpp, or else NAME.h, which is for all three. Vulkan gets NAME.comp,
+// and has a prelude of its own, which its package describes. Actions are written between
 // <% and %>, since C nests braces.
 //
 // Three templates hide what differs between the languages, for the kernels that want them:
@@ -51,7 +52,7 @@ func (k Kernels) File(runtime, name string, data any) device.File {
 	file := name + runtimes.Traits(runtime).FileEnding
 	templates := k.byRuntime[runtime]()
 	chosen := file
-	if templates.Lookup(file) == nil && templates.Lookup(name+".h") != nil {
+	if templates.Lookup(file) == nil && !runtimes.Traits(runtime).IsShading && templates.Lookup(name+".h") != nil {
 		chosen = name + ".h"
 	}
 	var text strings.Builder

@@ -10,7 +10,7 @@ import (
 
 // Find gives the Numbered tests that have the ids, whether or not any level has them.
 func (s Suite) Find(target *device.Info, ids ...string) []*Test {
-	if s.Numbered == nil || s.Runtimes != nil && !slices.Contains(s.Runtimes, target.Runtime) {
+	if s.Numbered == nil || !s.IsFor(target.Runtime) {
 		return nil
 	}
 	var numbers []uint64

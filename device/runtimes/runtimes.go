@@ -9,12 +9,13 @@ import (
 	"github.com/conformance/conformance/device/cuda"
 	"github.com/conformance/conformance/device/opencl"
 	"github.com/conformance/conformance/device/sycl"
+	"github.com/conformance/conformance/device/vulkan"
 	"github.com/conformance/conformance/internal/number"
 )
 
 // New makes every runtime, given the SYCL compiler that the user named. It loads nothing.
 func New(syclCompiler string) []device.Runtime {
-	return []device.Runtime{opencl.New(), cuda.New(), sycl.New(syclCompiler)}
+	return []device.Runtime{opencl.New(), cuda.New(), sycl.New(syclCompiler), vulkan.New()}
 }
 
 var all = New("")

@@ -51,7 +51,7 @@ func familiesOf(t *testing.T, suite suites.Suite, target *device.Info) []*family
 	var families []*family
 	named := map[string]*family{}
 	for _, level := range []suites.Level{suites.Premerge, suites.Full} {
-		for _, test := range suite.Tests(target, level) {
+		for _, test := range suite.TestsOn(target, level) {
 			if !existsOn(t, test, target.Runtime) {
 				continue
 			}
@@ -83,6 +83,7 @@ func TestCataloguePageIsCurrent(t *testing.T) {
 		{Name: "OpenCL", Runtime: device.OpenCL, SubGroupSizes: sizes},
 		{Name: "CUDA", Runtime: device.CUDA, SubGroupSizes: []int{1, 2, 4, 8, 16, 32}},
 		{Name: "SYCL", Runtime: device.SYCL, SubGroupSizes: sizes},
+		{Name: "Vulkan", Runtime: device.Vulkan, SubGroupSizes: sizes},
 	} {
 		fmt.Fprintf(&page, "\n## %s\n\n| Family | `premerge` | `full` | Specification |\n|---|--:|--:|---|\n", target.Name)
 		for _, suite := range Suites {

@@ -49,6 +49,7 @@ var (
 	OnOpenCL = []string{device.OpenCL}
 	OnCUDA   = []string{device.CUDA}
 	OnSYCL   = []string{device.SYCL}
+	OnVulkan = []string{device.Vulkan}
 )
 
 // Replace rewrites by pairs of a regular expression and its replacement.

@@ -1,6 +1,9 @@
 package fault
 
-import "regexp"
+import (
+	"regexp"
+	"strings"
+)
 
 // AtSite rewrites the places that a kernel marks for faults, so that its layout is free to change:
 //
@@ -10,6 +13,16 @@ import "regexp"
 func AtSite(name, replacement string) Rewrite {
 	site := regexp.MustCompile(`(?s)/\* site: ` + regexp.QuoteMeta(name) + ` \*/(?P<text>.*?)/\* end \*/`)
 	return func(_, text string) string { return site.ReplaceAllString(text, replacement) }
+}
+
+// Prepend puts lines at the start of a program, or after its #version, which must come first.
+func Prepend(lines string) Rewrite {
+	return func(_, text string) string {
+		if version, rest, _ := strings.Cut(text, "\n"); strings.HasPrefix(version, "#version") {
+			return version + "\n" + lines + rest
+		}
+		return lines + text
+	}
 }
 
 // All applies several rewrites in turn.

@@ -73,7 +73,10 @@ func NamesProcessor(feature string) bool {
 // ViaSPIRV is the feature of a device whose kernels this run compiles offline.
 const ViaSPIRV = "via-spirv"
 
-var identities = strings.Fields("linux windows host cpu gpu accelerator opencl cuda hip level_zero native_cpu " + ViaSPIRV)
+// Backends lists those of all runtimes, each of which is also a feature.
+var Backends = []string{"opencl", "cuda", "hip", "level_zero", "native_cpu", "vulkan"}
+
+var identities = append(strings.Fields("linux windows host cpu gpu accelerator "+ViaSPIRV), Backends...)
 
 // IsCapability reports whether a feature says what a device can do, and not which device, driver or processor it is.
 func IsCapability(feature string) bool {

@@ -10,6 +10,7 @@ import (
 // driverCaches name the folders in which drivers keep compiled kernels. A stale one would hide a compiler's change.
 var driverCaches = []string{
 	"POCL_CACHE_DIR", "MESA_SHADER_CACHE_DIR", "CUDA_CACHE_PATH", "SYCL_CACHE_DIR", "NEO_CACHE_DIR", "AMD_COMGR_CACHE_DIR",
+	"__GL_SHADER_DISK_CACHE_PATH", "AMD_VK_PIPELINE_CACHE_PATH",
 }
 
 // driverThreads limit the threads of CPU drivers, each of which would otherwise take every core.

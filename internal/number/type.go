@@ -53,10 +53,10 @@ var table = [...]struct {
 	size, fraction int
 	feature        string
 }{
-	Int8:     {"int8", signed, 1, 0, ""},
-	Uint8:    {"uint8", unsigned, 1, 0, ""},
-	Int16:    {"int16", signed, 2, 0, ""},
-	Uint16:   {"uint16", unsigned, 2, 0, ""},
+	Int8:     {"int8", signed, 1, 0, "!lacks-int8"},
+	Uint8:    {"uint8", unsigned, 1, 0, "!lacks-int8"},
+	Int16:    {"int16", signed, 2, 0, "!lacks-int16"},
+	Uint16:   {"uint16", unsigned, 2, 0, "!lacks-int16"},
 	Int32:    {"int32", signed, 4, 0, ""},
 	Uint32:   {"uint32", unsigned, 4, 0, ""},
 	Int64:    {"int64", signed, 8, 0, "!lacks-int64"},

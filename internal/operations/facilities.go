@@ -9,6 +9,7 @@ const (
 	CUDAWarp
 	CUDATile
 	SYCL
+	GLSL
 )
 
 // Facility is a set of functions that one section of a specification defines and one set of tags promises.
@@ -18,15 +19,19 @@ type Facility struct {
 	Program  string
 	Spec     string
 	Requires []string
-	// ByBits holds a further tag for types of some widths, and ByVector one for vectors.
-	ByBits   map[int]string
-	ByVector string
+	// ByBits holds a further tag for integers of some widths, ByHalf one for halves, and ByVector one for vectors.
+	ByBits           map[int]string
+	ByHalf, ByVector string
 	// Converged functions must be called by every lane.
 	Converged bool
 	// Whole functions are undefined in a partial sub-group.
 	Whole bool
 	// Partition gives the kernel the group `part`, of the lanes that make the call.
 	Partition bool
+	// Extension is what a shader must enable, beyond those of the prelude.
+	Extension string
+	// KeepsBits functions never flush a denormal. LooseArithmetic sums and products may flush, and assume finite values, on any device.
+	KeepsBits, LooseArithmetic bool
 	// MayCrashCompiler is set where a compiler is known to crash and leave no log to blame by, so that a call is best built alone.
 	MayCrashCompiler bool
 }
@@ -61,6 +66,49 @@ func warpFunctions(section string, requires ...string) *Facility {
 func syclFunctions(section string) *Facility {
 	return &Facility{Dialect: SYCL, Program: "core", Spec: syclSpec + section, Converged: true}
 }
+
+// glslFunctions is a class of Vulkan's sub-group operations.
+func glslFunctions(section, feature string) *Facility {
+	const extended = "vk-shaderSubgroupExtendedTypes"
+	return &Facility{
+		Dialect: GLSL, Program: "shaders", Spec: "Vulkan: Group Operations, " + section, Requires: []string{subGroups, feature},
+		ByBits: map[int]string{8: extended, 16: extended, 64: extended}, ByHalf: extended,
+	}
+}
+
+func (f Facility) moving() *Facility {
+	f.KeepsBits = true
+	return &f
+}
+
+func (f Facility) computing() *Facility {
+	f.LooseArithmetic = true
+	return &f
+}
+
+func (f Facility) enabling(extension string) *Facility {
+	f.Extension = extension
+	return &f
+}
+
+var (
+	glslBarrier    = &Facility{Dialect: GLSL, Program: "shaders", Spec: "GLSL: Shader Invocation Control Functions"}
+	glslSubBarrier = &Facility{Dialect: GLSL, Program: "shaders", Spec: "Vulkan: Group Operations, Basic", Requires: []string{"vk-subgroup-basic"}}
+	glslBasic      = glslFunctions("Basic", "vk-subgroup-basic")
+	glslVote       = glslFunctions("Vote", "vk-subgroup-vote")
+	glslBallot     = glslFunctions("Ballot", "vk-subgroup-ballot").moving()
+	// Before Vulkan 1.2, the lane that is broadcast must be a constant.
+	glslBroadcast       = glslFunctions("Ballot", "vk-subgroup-ballot && vulkan-1.2").moving()
+	glslShuffle         = glslFunctions("Shuffle", "vk-subgroup-shuffle").moving()
+	glslRelative        = glslFunctions("Shuffle Relative", "vk-subgroup-shuffle_relative").moving()
+	glslArithmetic      = glslFunctions("Arithmetic", "vk-subgroup-arithmetic").computing()
+	glslClustered       = glslFunctions("Clustered", "vk-subgroup-clustered").computing()
+	glslQuad            = glslFunctions("Quad", "vk-subgroup-quad").moving()
+	glslQuadBroadcast   = glslFunctions("Quad", "vk-subgroup-quad && vulkan-1.2").moving()
+	glslQuadVote        = glslFunctions("Quad", "vk-shaderQuadControl").enabling("GL_EXT_shader_quad_control")
+	glslRotate          = glslFunctions("Rotate", "vk-shaderSubgroupRotate").moving().enabling("GL_KHR_shader_subgroup_rotate")
+	glslClusteredRotate = glslFunctions("Rotate", "vk-shaderSubgroupRotateClustered").moving().enabling("GL_KHR_shader_subgroup_rotate")
+)
 
 var (
 	clCore = &Facility{

@@ -27,23 +27,25 @@ var (
 )
 
 var (
-	add     = &operator{"add", oracle.Add, number.All, inputs.Sums, "cg::plus<T>()", "sycl::plus<T>()"}
-	minimum = &operator{"min", oracle.Min, number.All, ordered, "cg::less<T>()", "sycl::minimum<T>()"}
-	maximum = &operator{"max", oracle.Max, number.All, ordered, "cg::greater<T>()", "sycl::maximum<T>()"}
-	and     = &operator{"and", oracle.And, number.Integers, bitwise, "cg::bit_and<T>()", "sycl::bit_and<T>()"}
-	or      = &operator{"or", oracle.Or, number.Integers, bitwise, "cg::bit_or<T>()", "sycl::bit_or<T>()"}
-	xor     = &operator{"xor", oracle.Xor, number.Integers, bitwise, "cg::bit_xor<T>()", "sycl::bit_xor<T>()"}
+	add     = &operator{"add", oracle.Add, number.All, inputs.Sums, "cg::plus<T>()", "sycl::plus<T>()", "Add"}
+	minimum = &operator{"min", oracle.Min, number.All, ordered, "cg::less<T>()", "sycl::minimum<T>()", "Min"}
+	maximum = &operator{"max", oracle.Max, number.All, ordered, "cg::greater<T>()", "sycl::maximum<T>()", "Max"}
+	and     = &operator{"and", oracle.And, number.Integers, bitwise, "cg::bit_and<T>()", "sycl::bit_and<T>()", "And"}
+	or      = &operator{"or", oracle.Or, number.Integers, bitwise, "cg::bit_or<T>()", "sycl::bit_or<T>()", "Or"}
+	xor     = &operator{"xor", oracle.Xor, number.Integers, bitwise, "cg::bit_xor<T>()", "sycl::bit_xor<T>()", "Xor"}
 
 	operators = []*operator{
 		add, minimum, maximum, and, or, xor,
-		{"mul", oracle.Mul, number.All, inputs.Products, "multiplies<T>()", "sycl::multiplies<T>()"},
-		{"logical_and", oracle.LogicalAnd, conditions, predicates, "", "sycl::logical_and<bool>()"},
-		{"logical_or", oracle.LogicalOr, conditions, predicates, "", "sycl::logical_or<bool>()"},
-		{"logical_xor", oracle.LogicalXor, conditions, predicates, "", ""},
+		{"mul", oracle.Mul, number.All, inputs.Products, "multiplies<T>()", "sycl::multiplies<T>()", "Mul"},
+		{"logical_and", oracle.LogicalAnd, conditions, predicates, "", "sycl::logical_and<bool>()", "And"},
+		{"logical_or", oracle.LogicalOr, conditions, predicates, "", "sycl::logical_or<bool>()", "Or"},
+		{"logical_xor", oracle.LogicalXor, conditions, predicates, "", "", "Xor"},
 	}
 )
 
 func everyVector(number.Type, int) bool { return true }
+
+func glslVector(_ number.Type, width int) bool { return width <= 4 }
 
 func intelVector(t number.Type, width int) bool {
 	return t.Bits() <= 32 && t != number.Half && (t.Bits() > 8 || width != 3)

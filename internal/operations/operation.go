@@ -76,9 +76,9 @@ const (
 // Is reports whether the operation has any of the traits.
 func (o *Operation) Is(traits Trait) bool { return o.Traits&traits != 0 }
 
-// Has reports whether some language has the operation for a type. Width is the length of a vector, or 1.
+// Has reports whether some language that descends from C has the operation for a type. Width is the length of a vector, or 1.
 func (o *Operation) Has(t number.Type, width int) bool {
-	return slices.Contains(o.Types, t) && slices.ContainsFunc(o.Spellings, func(s Spelling) bool { return s.takes(t, width) })
+	return slices.Contains(o.Types, t) && slices.ContainsFunc(o.Spellings, func(s Spelling) bool { return s.Dialect != GLSL && s.takes(t, width) })
 }
 
 // Spell finds how a dialect writes the operation for a type. It is nil where the dialect cannot.
@@ -96,7 +96,8 @@ func (o *Operation) Spell(dialect Dialect, t number.Type, width int) *Spelling {
 // It may use the lane's value x, its argument arg, and its index i in the launch. In CUDA and
 // SYCL x has type T, g is the group, and for a warp mask holds the lanes that make the call. The kernel's buffers are
 // source and target, and scratch is local memory, in which the lane's own index is self. In a row that is
-// repeated for each operator, $op is the operator's name and $fn its function object.
+// repeated for each operator, $op is the operator's name and $fn its function object. In GLSL an expression
+// may be a bool, and its user converts it.
 type Spelling struct {
 	*Facility
 	Text string
@@ -144,8 +145,8 @@ type operator struct {
 	kind   oracle.Operator
 	types  []number.Type
 	values func(number.Type) []inputs.Pattern
-	// cuda and sycl are function objects, empty where the language has none.
-	cuda, sycl string
+	// cuda and sycl are function objects, empty where the language has none. glsl ends the name of a function.
+	cuda, sycl, glsl string
 }
 
 func always(patterns []inputs.Pattern) func(number.Type) []inputs.Pattern {
@@ -190,15 +191,14 @@ func (o Operation) with(operator *operator) *Operation {
 		o.Traits |= SlowToBuild
 	}
 	for _, s := range spellings {
-		function := operator.cuda
-		if s.Dialect == SYCL {
-			function = operator.sycl
-		}
+		function := map[Dialect]string{CUDAWarp: operator.cuda, CUDATile: operator.cuda, SYCL: operator.sycl, GLSL: operator.glsl}[s.Dialect]
 		if s.operators != nil && !slices.Contains(s.operators, operator) || s.Dialect != OpenCL && function == "" {
 			continue
 		}
 		s.Text = strings.NewReplacer("$op", operator.name, "$fn", function).Replace(s.Text)
-		if o.Is(Logical) {
+		if o.Is(Logical) && s.Dialect == GLSL {
+			s.Text, s.vector = strings.Replace(s.Text, "(x", "(x != 0", 1), nil
+		} else if o.Is(Logical) {
 			if s.Dialect == SYCL {
 				s.Text = strings.Replace(s.Text, ", x,", ", x != 0,", 1)
 			}

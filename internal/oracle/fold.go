@@ -106,7 +106,7 @@ func newFold(g *Group, operator Operator) fold {
 func (f *fold) include(x uint64) {
 	t := f.group.Type
 	f.count++
-	f.undefined = f.undefined || f.group.flushes(x)
+	f.undefined = f.undefined || f.group.mayMisread(x)
 	switch f.operator {
 	case Add:
 		f.add(t, x)
@@ -182,6 +182,8 @@ func (f *fold) want() number.Want {
 		return f.real.sum(&formats[t], f.count, f.group.Denormals)
 	case f.operator == Mul:
 		return f.real.product(&formats[t], f.count)
+	case f.group.mayMisread(f.value):
+		return number.Want{}
 	default:
 		return number.Between(t.Float(f.value), t.Float(f.value))
 	}

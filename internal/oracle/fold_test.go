@@ -41,7 +41,7 @@ func inAnyOrder(r *rand.Rand, g *Group, operator Operator) uint64 {
 		if values[0] = t.FromFloat(a + b); operator == Mul {
 			values[0] = t.FromFloat(a * b)
 		}
-		if g.flushes(values[0]) {
+		if g.mayMisread(values[0]) {
 			values[0] = 0
 		}
 	}

@@ -22,6 +22,8 @@ type Group struct {
 	Cluster int
 	// Denormals is set when the device promises not to flush them.
 	Denormals bool
+	// FiniteOnly is set where the device may assume that no value is infinite, NaN or -0.
+	FiniteOnly bool
 	// KeepsOwn is set where a shuffle from beyond the cluster returns the lane's own value.
 	KeepsOwn bool
 	// NoIdentity is set where only a sum's exclusive scan defines its first result.
@@ -42,8 +44,13 @@ func (g *Group) span() int {
 	return g.Max
 }
 
-// flushes reports whether the device may take a value for zero.
-func (g *Group) flushes(bits uint64) bool { return !g.Denormals && number.IsDenormal(g.Type, bits) }
+// mayMisread reports whether the device may take a value for another, as when it flushes a denormal.
+func (g *Group) mayMisread(bits uint64) bool {
+	if g.FiniteOnly && g.Type.IsFloat() && (bits == g.Type.SignBit() || !isFinite(g.Type.Float(bits))) {
+		return true
+	}
+	return !g.Denormals && number.IsDenormal(g.Type, bits)
+}
 
 func eachLane(rule func(g *Group, lane int) number.Want) Func {
 	return func(g *Group, want []number.Want) {

@@ -56,7 +56,7 @@ func First(g *Group, want []number.Want) {
 func (g *Group) clusterStart(lane int) int { return lane - lane%g.span() }
 
 func (g *Group) from(values []uint64, source int) number.Want {
-	if source < 0 || source >= len(values) || !g.Active[source] || g.flushes(values[source]) {
+	if source < 0 || source >= len(values) || !g.Active[source] || g.mayMisread(values[source]) {
 		return number.Want{}
 	}
 	return number.Exactly(values[source])

@@ -43,7 +43,7 @@ func AllEqual(g *Group, want []number.Want) {
 		}
 		active++
 		switch {
-		case g.flushes(value):
+		case g.mayMisread(value):
 			fill(want, number.Want{})
 			return
 		case g.Type.IsFloat():

@@ -10,6 +10,7 @@ import (
 
 	"github.com/conformance/conformance/device"
 	"github.com/conformance/conformance/device/cuda"
+	"github.com/conformance/conformance/device/vulkan"
 	"github.com/conformance/conformance/internal/builtin"
 	"github.com/conformance/conformance/internal/fault"
 	"github.com/conformance/conformance/suites"
@@ -18,7 +19,7 @@ import (
 func testsOn(info *device.Info) []*suites.Test {
 	var tests []*suites.Test
 	for _, suite := range builtin.Suites {
-		tests = append(tests, suite.Tests(info, suites.Premerge)...)
+		tests = append(tests, suite.TestsOn(info, suites.Premerge)...)
 	}
 	return tests
 }
@@ -26,10 +27,10 @@ func testsOn(info *device.Info) []*suites.Test {
 // A renamed test or a reworded kernel would otherwise make a fault fall out of the check unseen.
 func TestEveryFaultStillFindsItsPlace(t *testing.T) {
 	g := NewWithT(t)
-	gpu := cuda.Nominal()
+	gpu, shading := cuda.Nominal(), vulkan.Nominal()
 	sizes := []int{4, 8, 16, 32, 64}
 	targets := []*device.Info{
-		{Runtime: device.OpenCL, Type: "cpu", SubGroupSizes: sizes}, {Runtime: device.SYCL, Type: "cpu", SubGroupSizes: sizes}, &gpu,
+		{Runtime: device.OpenCL, Type: "cpu", SubGroupSizes: sizes}, {Runtime: device.SYCL, Type: "cpu", SubGroupSizes: sizes}, &gpu, &shading,
 	}
 	tests := map[*device.Info][]*suites.Test{}
 	for _, info := range targets {

@@ -10,6 +10,8 @@ import (
 	"strings"
 
 	"github.com/conformance/conformance/internal/directive"
+	"github.com/conformance/conformance/internal/featurelist"
+
 	"github.com/conformance/conformance/internal/text"
 	"github.com/conformance/conformance/lit/filetest/internal/script"
 	"github.com/conformance/conformance/requirements"
@@ -134,9 +136,9 @@ func (f *file) readTags(xfail bool) error {
 
 var (
 	deviceCatalogue = requirements.Builtin().With(presetDeviceFeatures...)
-	devicePrefix    = regexp.MustCompile(`^(aspect-|sg-|arch-|driver-|cl_|__opencl_c_|sycl_ext_|opencl-|sm-|runtime-|gpu-|any-device-is-|target-)`)
+	devicePrefix    = regexp.MustCompile(`^(aspect-|sg-|arch-|driver-|cl_|__opencl_c_|sycl_ext_|opencl-|VK_|vk-|vulkan-|sm-|runtime-|gpu-|any-device-is-|target-)`)
 	onlyRegexp      = regexp.MustCompile(`^\{\{(.*)\}\}$`)
-	kindsOfDevice   = requirements.NewFeatures(strings.Fields("cpu gpu accelerator opencl cuda hip level_zero native_cpu")...)
+	kindsOfDevice   = requirements.NewFeatures(append([]string{"cpu", "gpu", "accelerator"}, featurelist.Backends...)...)
 )
 
 // isDeviceFeature reports whether only a device can settle a name or a {{pattern}}.

@@ -102,9 +102,6 @@ func (c *check) buildCost() time.Duration {
 	}
 }
 
-// batchCost is what a batch should cost, beside the fixed price of a program.
-var batchCost = map[string]time.Duration{device.OpenCL: 7 * time.Second, device.CUDA: 3 * time.Second, device.SYCL: 45 * time.Second}
-
 func (p *packer) finish() {
 	runtime := p.target.Runtime
 	for _, program := range p.programs {
@@ -114,7 +111,7 @@ func (p *packer) finish() {
 		for _, k := range p.kernels[program] {
 			total += k.cost
 		}
-		batches := make([]*suites.Batch, 1+total/batchCost[runtime])
+		batches := make([]*suites.Batch, 1+total/languages[runtime].batchCost)
 		for i := range batches {
 			batches[i] = &suites.Batch{
 				Name:   program.batchName(i),

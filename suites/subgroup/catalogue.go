@@ -41,11 +41,14 @@ func collectiveTests(target *device.Info, level suites.Level, sizes []size) []*s
 		for _, typ := range typesByWidth {
 			for _, s := range sizes {
 				for _, op := range operations.All {
-					if !op.Has(typ, width) {
+					if !slices.Contains(op.Types, typ) {
 						continue
 					}
 					c := check{op: op, typ: typ, width: width, size: s}
 					c.spelling = op.Spell(dialectOf(target.Runtime, s), typ, width)
+					if c.spelling == nil && (cover.ownOnly || !op.Has(typ, width)) {
+						continue
+					}
 					plain := c.plainTest()
 					for _, c.form = range forms {
 						if cover.includes(&c) {
@@ -91,12 +94,19 @@ type cover struct {
 	full bool
 	// rotated holds the sizes among which checks are shared out where builds are slow, and is otherwise nil.
 	rotated []size
+	// sampled holds the sizes that are tried on one type only.
+	sampled []size
+	ownOnly bool
 }
 
 func newCover(target *device.Info, level suites.Level, sizes []size) cover {
-	c := cover{full: level == suites.Full}
+	c := cover{full: level == suites.Full, ownOnly: languages[target.Runtime].listsOwnOnly}
 	if runtimes.Traits(target.Runtime).SlowBuilds && !c.full {
 		c.rotated = slices.DeleteFunc(slices.Clone(sizes), func(s size) bool { return !s.listedBy(target) })
+	}
+	if c.ownOnly && !c.full {
+		// Requiring the only size gives the same code as requiring none, and a size that the device lacks is only listed.
+		c.sampled = slices.DeleteFunc(slices.Clone(sizes), func(s size) bool { return s == anySize || len(target.SubGroupSizes) > 1 && s.listedBy(target) })
 	}
 	return c
 }
@@ -110,6 +120,10 @@ func (v cover) includes(c *check) bool {
 		return false
 	case form == inFunctionForm && (c.spelling == nil || c.spelling.Dialect != operations.OpenCL):
 		// Only OpenCL C gives each call a function.
+		return false
+	case form == remainderForm && v.ownOnly:
+		return false
+	case slices.Contains(v.sampled, c.size) && (!sample || form != plainForm && form != divergentForm):
 		return false
 	case form.onlyCall:
 		// Each takes a kernel, which is too much for the default level where builds are slow.
@@ -155,6 +169,9 @@ func (c *check) plainTest() suites.Test {
 	if tag := c.spelling.ByBits[c.typ.Bits()]; tag != "" && !c.typ.IsFloat() {
 		test.Requires = append(test.Requires, tag)
 	}
+	if c.typ == number.Half && c.spelling.ByHalf != "" {
+		test.Requires = append(test.Requires, c.spelling.ByHalf)
+	}
 	if c.width > 1 && c.spelling.ByVector != "" {
 		test.Requires = append(test.Requires, c.spelling.ByVector)
 	}
@@ -169,6 +186,9 @@ func (c check) test(target *device.Info, test suites.Test) *suites.Test {
 		return &test
 	}
 	test.Spec, test.Requires = c.spelling.Spec, append(slices.Clip(test.Requires), c.form.requires...)
+	if full := languages[target.Runtime].fullOnlyWith; full != "" && c.form.onlyCall && !c.op.Is(operations.WorkGroup) {
+		test.Requires = append(test.Requires, full)
+	}
 	return &test
 }
 

@@ -47,7 +47,7 @@ func runnable(t *testing.T, all []*suites.Test, features ...string) map[*suites.
 
 func TestTheCatalogueIsWellFormed(t *testing.T) {
 	id := regexp.MustCompile(`^subgroup/\w+/\w+/sg(any|\d+)(/[\w-]+)?$`)
-	for _, runtime := range []string{device.OpenCL, device.CUDA, device.SYCL} {
+	for _, runtime := range []string{device.OpenCL, device.CUDA, device.SYCL, device.Vulkan} {
 		all := tests(targetOf(runtime), suites.Full)
 		full := byID(all)
 		if len(full) != len(all) {

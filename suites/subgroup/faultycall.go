@@ -8,7 +8,7 @@ import (
 )
 
 // call miscompiles every collective call in the sub-group suite's kernels. Its parts are written in
-// what OpenCL C, CUDA and SYCL have in common, with the operand's type T and the macros in dialects.
+// what the kernel languages have in common, with the operand's type T and the macros in dialects.
 // Every lane still makes the call, so no barrier or mask is disturbed.
 type call struct {
 	// operand is what the collective gets instead of the operand, which is named given.
@@ -19,8 +19,25 @@ type call struct {
 	then string
 }
 
+const inC = `
+#define AS(type, x) ((type)(x))
+#define FLIP(x) *(char *)&x ^= 1`
+
 var dialects = map[string]string{
-	device.OpenCL: `
+	device.Vulkan: `
+#define AS(type, x) type(x)
+#define FLIP(x) x ^= R(1)
+#define SUB_GROUP int(place & 0xffff)
+#define LANE int(place >> 16)
+#define MAX_LANES int(sizes >> 16)
+#define LANES min(MAX_LANES, int(GROUP_ITEMS) - SUB_GROUP * MAX_LANES)
+#define GROUP gl_WorkGroupID.x
+#define LOCAL_Z gl_LocalInvocationID.z
+#define ITEMS (GLOBAL_SIZE.x * GLOBAL_SIZE.y * GLOBAL_SIZE.z)
+#define FLOAT_BITS(x) floatBitsToUint(x)
+#define BITS_FLOAT(x) uintBitsToFloat(x)
+`,
+	device.OpenCL: inC + `
 #define SUB_GROUP (int)(place & 0xffff)
 #define LANE (int)(place >> 16)
 #define LANES (int)(sizes & 0xffff)
@@ -32,7 +49,7 @@ var dialects = map[string]string{
 #define BITS_FLOAT(x) as_float(x)
 #define T __typeof__(x)
 `,
-	device.SYCL: `
+	device.SYCL: inC + `
 #define SUB_GROUP (int)(id & 0xffff)
 #define LANE (int)(id >> 16 & 0xffff)
 #define LANES (int)(id >> 32 & 0xffff)
@@ -43,7 +60,7 @@ var dialects = map[string]string{
 #define FLOAT_BITS(x) sycl::bit_cast<unsigned>(x)
 #define BITS_FLOAT(x) sycl::bit_cast<float>(x)
 `,
-	device.CUDA: `
+	device.CUDA: inC + `
 #define SUB_GROUP (int)ids[global_index()].x
 #define LANE (int)ids[global_index()].y
 #define LANES (int)ids[global_index()].z
@@ -59,7 +76,7 @@ var dialects = map[string]string{
 func (c call) rewrite(runtime, text string) string {
 	var outer, inner strings.Builder
 	if c.operand != "" {
-		outer.WriteString(" const T given = x, changed = (T)(" + c.operand + ");")
+		outer.WriteString(" const T given = x, changed = AS(T, " + c.operand + ");")
 		inner.WriteString(" const T x = changed;")
 	}
 	if c.argument != "" {
@@ -70,5 +87,5 @@ func (c call) rewrite(runtime, text string) string {
 	if changed == text {
 		return text
 	}
-	return dialects[runtime] + changed
+	return fault.Prepend(dialects[runtime])(runtime, changed)
 }

@@ -54,7 +54,8 @@ var (
 	everyClusterForm = &form{suffix: "/every-cluster", shapes: firstShape, fullOnly: true, applies: func(_ size, op *operations.Operation) bool {
 		return op.Is(operations.Clustered)
 	}}
-	onlyCallForm = &form{suffix: "/only-call", flow: straight, onlyCall: true}
+	remainderForm = &form{suffix: "/remainder", shapes: remainderShapes, requires: []string{"non-uniform-work-groups"}, sampled: true}
+	onlyCallForm  = &form{suffix: "/only-call", flow: straight, onlyCall: true}
 	// How a compiler finds the functions that need sub-groups does not depend on the operator, so few are tried.
 	inFunctionForm = &form{suffix: "/only-call-in-function", flow: straight, onlyCall: true, applies: func(_ size, op *operations.Operation) bool {
 		return !op.Is(operations.Total) && isNarrow(anySize, op)
@@ -69,7 +70,7 @@ var (
 			suffix: "/uneven-loop", flow: uneven, shapes: smallShapes, requires: []string{"cpu"}, sampled: true,
 			applies: func(_ size, op *operations.Operation) bool { return op.Is(operations.Synchronises) },
 		},
-		{suffix: "/remainder", shapes: remainderShapes, requires: []string{"non-uniform-work-groups"}, sampled: true},
+		remainderForm,
 		{suffix: "/seed2", shapes: wholeShapes, fullOnly: true},
 		{suffix: "/O0", shapes: firstShape, fullOnly: true, unoptimised: true},
 	}
@@ -160,7 +161,7 @@ func remainderShapes(s size, _ *operations.Operation) []device.Range {
 // stay whole, and work-groups divide the range wherever they did.
 func legalShrink(original device.Range, s size, runtime string) func(device.Range) bool {
 	w := s.width()
-	if s == anySize && runtime == device.CUDA {
+	if s == anySize && languages[runtime].lanesFollowIDs {
 		w = 1
 	}
 	return func(shape device.Range) bool {

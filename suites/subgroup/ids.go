@@ -36,12 +36,14 @@ var idProperties = []idProperty{
 	{name: "ids", holds: idsAgree, specs: map[operations.Dialect]string{
 		operations.OpenCL: clSpec + "Work-Item Functions; OpenCL API: Mapping Work-items Onto an Nd-range", operations.SYCL: syclSpec + "sub_group class",
 		operations.CUDAWarp: cudaSpec + "SIMT Architecture", operations.CUDATile: cudaSpec + "Thread Block Tile",
+		operations.GLSL: "Vulkan: Built-In Variables; Full Subgroups",
 	}},
 	{name: "enqueued_count", holds: enqueuedCountAgrees, requires: []string{"opencl-c-2.0"}, specs: map[operations.Dialect]string{
 		operations.OpenCL: clSpec + "Work-Item Functions",
 	}},
 	{name: "host_size", holds: hostSizeAgrees, specs: map[operations.Dialect]string{
 		operations.OpenCL: clQueries, operations.SYCL: launchQueries, operations.CUDAWarp: "CUDA Driver API: Device Management",
+		operations.GLSL: "Vulkan: Limits, subgroupSize",
 	}},
 	{name: "host_count", holds: hostCountAgrees, specs: map[operations.Dialect]string{operations.OpenCL: clQueries, operations.SYCL: launchQueries}},
 	{name: "host_compile_size", holds: hostKnowsRequiredSize, shapeless: true, requires: []string{"reqd-sub-group-size"}, specs: map[operations.Dialect]string{
@@ -108,6 +110,13 @@ func idTests(target *device.Info, sizes []size) []*suites.Test {
 				if d == operations.OpenCL {
 					test.Requires = append(test.Requires, property.requires...)
 				}
+				if d == operations.GLSL {
+					test.Requires = append(test.Requires, "vk-subgroup-ballot")
+					// The host can be asked only about the size that a kernel gets if it requires none.
+					if test.Spec == "" || form.requires != nil || property.asksHost() && s != anySize {
+						continue
+					}
+				}
 				// Tiles must divide their block.
 				if test.Spec == "" || d == operations.CUDATile && i > 0 {
 					test.Spec, test.Unsupported = property.specs[operations.OpenCL], []string{"runtime-" + target.Runtime}
@@ -163,6 +172,9 @@ func idsAgree(t *suites.T, _ string, _ size, l *layout) {
 		l.expect(t, subGroupField, group, func(int) number.Want { return number.Between(0, float64(len(rows)-1)) })
 		l.expect(t, sizeField, group, func(item int) number.Want { return exactly(len(rows[l.field(item, subGroupField)].items)) })
 		l.expect(t, countField, group, func(int) number.Want { return exactly(len(rows)) })
+		if !packsLanes(t.Info, l.shape, l.max) {
+			continue
+		}
 		whole := len(rows[0].items)
 		if len(l.shape.Local) == 1 {
 			whole = l.max
@@ -170,7 +182,7 @@ func idsAgree(t *suites.T, _ string, _ size, l *layout) {
 		l.expect(t, sizeField, group, func(item int) number.Want {
 			return exactly(min(whole, len(items)-l.field(item, subGroupField)*whole))
 		})
-		if t.Info.Runtime == device.CUDA {
+		if languages[t.Info.Runtime].lanesFollowIDs {
 			l.expect(t, laneField, group, func(item int) number.Want { return exactly(l.local[item] % l.max) })
 		}
 	}
@@ -185,7 +197,12 @@ func enqueuedCountAgrees(t *suites.T, _ string, _ size, l *layout) {
 
 // hostSizeAgrees lets the host give either size for a work-group that is smaller than a whole sub-group.
 func hostSizeAgrees(t *suites.T, kernel string, _ size, l *layout) {
-	t.ExpectAnswer(device.Query{Name: device.SubGroupSize, Kernel: kernel, Local: l.shape.Local}, int64(l.longest), int64(l.max))
+	least := l.longest
+	if languages[t.Info.Runtime].usual == operations.GLSL {
+		// Vulkan has one answer for all work-groups.
+		least = l.max
+	}
+	t.ExpectAnswer(device.Query{Name: device.SubGroupSize, Kernel: kernel, Local: l.shape.Local}, int64(least), int64(l.max))
 }
 
 func hostCountAgrees(t *suites.T, kernel string, _ size, l *layout) {

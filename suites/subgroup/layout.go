@@ -87,6 +87,7 @@ func readLayout(t *suites.T, shape device.Range, ids *suites.Buffer, required si
 		for _, item := range items {
 			members[l.field(item, subGroupField)]++
 		}
+		l.allowGaps(t, group, members)
 		membersOf := func(item int) int { return members[l.field(item, subGroupField)] }
 		l.expect(t, laneField, group, func(item int) number.Want { return number.Between(0, float64(membersOf(item)-1)) })
 		l.addRows(t, group, members)
@@ -101,6 +102,23 @@ func readLayout(t *suites.T, shape device.Range, ids *suites.Buffer, required si
 		}
 	}
 	return l
+}
+
+// allowGaps skips the test if a sub-group legally leaves out a lane before its last, for which no oracle is prepared.
+func (l *layout) allowGaps(t *suites.T, group int, members []int) {
+	size := l.field(0, maxSizeField)
+	if packsLanes(t.Info, l.shape, size) {
+		return
+	}
+	taken, hasGap := map[[2]int]bool{}, false
+	for _, item := range l.groups[group] {
+		id, lane := l.field(item, subGroupField), l.field(item, laneField)
+		if lane >= size || taken[[2]int{id, lane}] {
+			return
+		}
+		taken[[2]int{id, lane}], hasGap = true, hasGap || lane >= members[id]
+	}
+	t.Precondition("consecutive-lanes", !hasGap, "a partial sub-group has inactive lanes between its active ones")
 }
 
 // expectSizes wants no sub-group to have more lanes than a whole one, and a whole one to know its size.

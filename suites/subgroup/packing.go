@@ -43,6 +43,8 @@ type kernelKind struct {
 	// wideType and width keep each kind of wide value apart, since compile time grows faster than a kernel does.
 	wideType number.Type
 	width    int
+	// floating shaders have float controls.
+	floating bool
 	// operation is set where the kernel holds the calls of no other.
 	operation *operations.Operation
 	// noInline kernels keep their call in a function that is not inlined.
@@ -106,6 +108,13 @@ func (c *check) kernelKind(chains bool) kernelKind {
 	case operations.OpenCL:
 		if width >= leastWideValue {
 			kind.wideType, kind.width = carrier(c.typ), width
+		}
+	case operations.GLSL:
+		// Floats take execution modes, which must not come and go for an integer's call with its company.
+		kind.floating = c.typ.IsFloat()
+		// A CPU driver cuts a shader at each barrier, even at one that a launch does not select.
+		if !c.spelling.IsExpression() {
+			kind.operation = c.op
 		}
 	case operations.CUDATile:
 		if c.spelling.Partition {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/conformance/conformance/device"
 	"github.com/conformance/conformance/device/runtimes"
+	"github.com/conformance/conformance/device/vulkan"
 	"github.com/conformance/conformance/internal/number"
 	"github.com/conformance/conformance/internal/operations"
 	"github.com/conformance/conformance/suites"
@@ -32,7 +33,10 @@ type kernelText struct {
 	OnlyCall bool
 	// NoInline keeps the function of the call from being merged into the kernel.
 	NoInline bool
-	Sections []*sectionText
+	// HasFloats and Extensions say what a shader must ask for.
+	HasFloats  bool
+	Extensions []string
+	Sections   []*sectionText
 }
 
 // sectionText loads a value, makes one of its calls and stores the result.
@@ -41,10 +45,11 @@ type sectionText struct {
 	Index                     int
 	Operand, Result           string
 	OperandWidth, ResultWidth int
-	// OperandBits and ResultBits are the whole values, in OpenCL C.
+	// OperandBits and ResultBits are the whole values, in OpenCL C and GLSL.
 	OperandBits, ResultBits string
 	Paired, Stores          bool
 	Partition, Scratch      bool
+	PassesThroughTarget     bool
 	Calls                   []callText
 }
 
@@ -120,7 +125,7 @@ func (k *kernelText) sectionFor(c *check, runtime string) *sectionText {
 	section := &sectionText{
 		Kernel: k, Index: c.section, Operand: runtimes.Spell(runtime, s.operand), Result: runtimes.Spell(runtime, s.result),
 		OperandWidth: s.operandWidth, ResultWidth: s.resultWidth,
-		OperandBits: vectorOf(s.operand, s.operandWidth), ResultBits: vectorOf(s.result, s.resultWidth),
+		OperandBits: vectorOf(runtime, s.operand, s.operandWidth), ResultBits: vectorOf(runtime, s.result, s.resultWidth),
 		Paired: s.traits&operations.Paired != 0, Stores: s.traits&operations.WritesBlock == 0, Partition: s.partition,
 	}
 	k.Sections = append(k.Sections, section)
@@ -133,6 +138,11 @@ func (k *kernelText) include(c *check, runtime string) {
 		return
 	}
 	section.Scratch = section.Scratch || c.op.Is(operations.LocalPartner)
+	section.PassesThroughTarget = section.PassesThroughTarget || c.op.Is(operations.GlobalPartner)
+	k.HasFloats = k.HasFloats || c.typ.IsFloat()
+	if extension := c.spelling.Extension; extension != "" && !slices.Contains(k.Extensions, extension) {
+		k.Extensions = append(k.Extensions, extension)
+	}
 	s := c.signature()
 	movesBits := c.op.Args != nil && !c.op.Is(operations.TakesBallot)
 	for i, v := range c.variants() {
@@ -141,7 +151,7 @@ func (k *kernelText) include(c *check, runtime string) {
 			Name:      fmt.Sprintf("%s_call_%d", k.Name, c.first+i),
 			Statement: c.statement(v),
 			Element:   runtimes.Spell(runtime, s.operand),
-			Operand:   vectorOf(s.operand, s.operandWidth), Result: vectorOf(s.result, s.resultWidth),
+			Operand:   vectorOf(runtime, s.operand, s.operandWidth), Result: vectorOf(runtime, s.result, s.resultWidth),
 			Total:           c.op.Is(operations.Total),
 			TakesAnyOperand: c.op.Is(operations.Total) || movesBits,
 			UsesBuffers:     c.op.Is(operations.GlobalPartner | operations.ReadsBlock | operations.WritesBlock),
@@ -151,8 +161,11 @@ func (k *kernelText) include(c *check, runtime string) {
 	}
 }
 
-// vectorOf names a type of OpenCL C.
-func vectorOf(t number.Type, width int) string {
+// vectorOf names a type of GLSL for a shader, and otherwise of OpenCL C.
+func vectorOf(runtime string, t number.Type, width int) string {
+	if languages[runtime].usual == operations.GLSL {
+		return vulkan.Spell(t, width)
+	}
 	if width == 1 {
 		return runtimes.Spell(device.OpenCL, t)
 	}
@@ -166,6 +179,9 @@ func (c *check) statement(v variant) string {
 	text := strings.ReplaceAll(c.spelling.Text, "$n", literal)
 	if c.form == constantForm {
 		text = argumentName.ReplaceAllLiteralString(text, literal)
+	}
+	if c.spelling.IsExpression() && c.spelling.Dialect == operations.GLSL {
+		text = "R(" + text + ")"
 	}
 	if c.spelling.IsExpression() {
 		return "r = " + text + ";"

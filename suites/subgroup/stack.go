@@ -1,6 +1,7 @@
 package subgroup
 
 import (
+	"fmt"
 	"slices"
 	"sync"
 
@@ -54,7 +55,10 @@ func newStack(t *suites.T, c *check, l *layout, v variant, trials []trial) *stac
 	}
 	s.values = resized(s.values, s.length(s.parts))
 	s.args, s.sent, s.active = resized(s.args, s.count), resized(s.sent, s.count), resized(s.active, s.count)
-	denormals := t.Info.Has(denormalFeatures[c.typ])
+	precision := fmt.Sprint("-fp", c.typ.Bits())
+	isLoose := c.spelling.LooseArithmetic && !c.op.Is(operations.Total)
+	denormals := c.typ.IsFloat() && (c.spelling.KeepsBits || t.Info.Has("denorm"+precision) && !isLoose)
+	s.group.FiniteOnly = isLoose || t.Info.Has("finite-only"+precision)
 	cuda := c.spelling.Dialect == operations.CUDAWarp || c.spelling.Dialect == operations.CUDATile
 	s.group.Type, s.group.Denormals, s.group.KeepsOwn, s.group.NoIdentity = c.typ, denormals, cuda, cuda
 	s.group.Cluster = 0
@@ -78,8 +82,6 @@ func newStack(t *suites.T, c *check, l *layout, v variant, trials []trial) *stac
 	}
 	return s
 }
-
-var denormalFeatures = map[number.Type]string{number.Half: "denorm-fp16", number.Float: "denorm-fp32", number.Double: "denorm-fp64"}
 
 // fillRow chooses the active lanes, arguments and values of one row of a layer.
 func (s *stack) fillRow(next *trial, r *inputs.Row, layer, index int) {

@@ -1,4 +1,4 @@
-// Package subgroup checks sub-groups and work-group collectives on OpenCL, CUDA and SYCL: ids and
+// Package subgroup checks sub-groups and work-group collectives on each runtime: ids and
 // the host's queries about them, barriers, votes, ballots, broadcasts, shuffles, reductions, scans
 // and block transfers, for each scalar type and sub-group size.
 //
@@ -21,6 +21,7 @@
 // The default level has every operation, scalar type and size, or on SYCL every pair of them. It tries
 // branch, loop, constant and remainder on one type, and where they need another kernel at two sizes. It tries
 // only-call on one type with no required size, and where builds are slow leaves that to level full.
+// Where a device has a single size, as many of Vulkan's do, requiring it is tried on one type.
 // Level full adds vectors, as in int32x4, and these:
 //
 //	seed2          other inputs
@@ -57,12 +58,11 @@ import (
 	"strconv"
 
 	"github.com/conformance/conformance/device"
-	"github.com/conformance/conformance/internal/operations"
 	"github.com/conformance/conformance/suites"
 )
 
 // Suite is the sub-group suite.
-var Suite = suites.Suite{Name: "subgroup", Runtimes: []string{device.OpenCL, device.CUDA, device.SYCL}, Tests: tests, Faults: faults}
+var Suite = suites.Suite{Name: "subgroup", Runtimes: []string{device.OpenCL, device.CUDA, device.SYCL, device.Vulkan}, Tests: tests, Faults: faults}
 
 //go:embed kernels
 var files embed.FS
@@ -72,18 +72,6 @@ var kernels = suites.NewKernels(files)
 func tests(target *device.Info, level suites.Level) []*suites.Test {
 	sizes := sizesOf(target)
 	return append(idTests(target, sizes), collectiveTests(target, level, sizes)...)
-}
-
-// dialectOf gives the way in which a runtime writes the kernels of a size.
-func dialectOf(runtime string, s size) operations.Dialect {
-	if runtime == device.CUDA && s != anySize {
-		return operations.CUDATile
-	}
-	return usualDialects[runtime]
-}
-
-var usualDialects = map[string]operations.Dialect{
-	device.OpenCL: operations.OpenCL, device.CUDA: operations.CUDAWarp, device.SYCL: operations.SYCL,
 }
 
 // size is a required sub-group size.
