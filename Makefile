@@ -77,4 +77,4 @@ test-full: lint unit build
 	$(EVERYTHING) bin/conformance run --level full $(KNOWN) $(REPORTS) $(value ARGS)
 
 bench:
-	ci/with pocl intel sycl test-tools -- go test -run '^$$' -bench . -benchtime 1x -timeout 0 -p 1 ./cmd/conformance/cli ./reports
+	ci/with pocl intel sycl piglit test-tools -- go test -run '^$$' -bench . -benchtime 1x -timeout 0 -p 1 ./cmd/conformance/cli ./reports

@@ -1,5 +1,6 @@
 name: examples
-suffixes: [.cpp, .test]
+suffixes: [.cpp, .test, .cl, .cu]
+excludes: [suite, ginkgo]
 known_features: [big-endian]
 substitutions:
   "%{check}": FileCheck --match-full-lines %s

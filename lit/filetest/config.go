@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/conformance/conformance/lit/filetest/internal/pyconfig"
 	"github.com/conformance/conformance/lit/filetest/internal/script"
 	"github.com/conformance/conformance/requirements"
 )
@@ -26,14 +27,24 @@ type config struct {
 	substitutions []script.Table
 	environment   []variable
 	catalogue     *requirements.Catalogue
-	// unread says which Python config at or above the folder is not understood. Its tests get no verdict.
+	// files are the configs that apply. chain holds the Python ones among them, and fromPython what the last of those set.
+	files      []string
+	chain      []pyconfig.Request
+	fromPython pyconfig.Settings
+	// isDPCPP is set in a tree of DPC++'s end-to-end tests.
+	isDPCPP bool
+	// unread says which Python config at or above the folder could not be evaluated. Its tests get no verdict.
 	unread error
 }
 
-type variable struct{ name, value string }
+type variable struct {
+	name, value string
+	// isLiteral is set where ${NAME} in the value is plain text.
+	isLiteral bool
+}
 
 func defaultConfig(catalogue *requirements.Catalogue) *config {
-	return &config{suffixes: []string{".c", ".cpp", ".cu", ".test"}, excludes: []string{"Inputs", "Output"}, catalogue: catalogue}
+	return &config{suffixes: []string{".c", ".cpp", ".cu", ".test"}, excludes: []string{"Inputs", outputFolder}, catalogue: catalogue}
 }
 
 // rootedAt starts a suite that is named after its folder.
@@ -64,10 +75,8 @@ func (c *config) refined(folder string) (*config, error) {
 	}
 	r.excludes = slices.Concat(c.excludes, file.Excludes)
 	r.features = slices.Concat(c.features, file.Features)
-	r.declared = slices.Concat(c.declared, file.Features, file.KnownFeatures)
-	if len(r.declared) > len(c.declared) {
-		r.catalogue = c.catalogue.With(r.declared[len(c.declared):]...)
-	}
+	r.files = append(slices.Clip(c.files), path)
+	r.declare(slices.Concat(file.Features, file.KnownFeatures))
 	if _, err := r.catalogue.Tags(file.Requires, file.Unsupported, file.XFail); err != nil {
 		return nil, fmt.Errorf("%s: %w", path, withRemedy(err))
 	}
@@ -85,9 +94,16 @@ func (c *config) refined(folder string) (*config, error) {
 	r.substitutions = slices.Concat([]script.Table{table}, c.substitutions)
 	r.environment = slices.Clone(c.environment)
 	for _, name := range slices.Sorted(maps.Keys(file.Environment)) {
-		r.environment = append(r.environment, variable{name, strings.ReplaceAll(string(file.Environment[name]), "%{root}", r.root)})
+		r.environment = append(r.environment, variable{name: name, value: strings.ReplaceAll(string(file.Environment[name]), "%{root}", r.root)})
 	}
 	return &r, nil
+}
+
+// declare makes features legal.
+func (c *config) declare(names []string) {
+	if len(names) > 0 {
+		c.declared, c.catalogue = slices.Concat(c.declared, names), c.catalogue.With(names...)
+	}
 }
 
 func withRemedy(err error) error {

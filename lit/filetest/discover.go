@@ -1,18 +1,18 @@
 package filetest
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"sync"
 	"time"
 
 	"github.com/conformance/conformance/internal/text"
+	"github.com/conformance/conformance/lit/filetest/internal/pyconfig"
 	"github.com/conformance/conformance/requirements"
 )
 
@@ -39,19 +39,26 @@ type Options struct {
 	// background, unless Keep is set.
 	Folder string
 	Keep   bool
+	// Bundle is the folder that -D test-mode builds into and runs from, if not the suite's own.
+	Bundle string
 	// Transcripts keeps the output of tests that pass too.
 	Transcripts bool
 }
 
 // Tests are the files found under some paths.
 type Tests struct {
-	options      Options
-	preset       *preset
-	files        []*file
-	kernels      []*Kernel
-	byID         map[string]*file
-	configs      map[string]*config
-	environments sync.Map
+	options Options
+	preset  *preset
+	mode    mode
+	// targets are what build-only builds for.
+	targets          []*target
+	python           pyconfig.Interpreter
+	compilerIdentity func() string
+	files            []*file
+	kernels          []*Kernel
+	byID             map[string]*file
+	configs          map[string]*config
+	environments     sync.Map
 	// configFiles are the paths of the configs, and partial is set if a path names only a part of its suite.
 	configFiles []string
 	partial     bool
@@ -62,11 +69,24 @@ func Discover(paths []string, options Options) (*Tests, error) {
 	if options.Timeout == 0 {
 		options.Timeout = DefaultTimeout
 	}
+	if options.Params == nil {
+		options.Params = map[string]string{}
+	}
 	t := &Tests{options: options, byID: map[string]*file{}, configs: map[string]*config{}}
+	t.mode, t.python.Timeout = mode(cmp.Or(options.Params["test-mode"], string(full))), configTimeout
+	defer t.python.Close()
+	if featuresOfMode[t.mode] == nil {
+		return nil, fmt.Errorf("-D test-mode is full, build-only or run-only, and not %q", t.mode)
+	}
+	if t.mode == full && options.Bundle != "" {
+		return nil, errors.New("--bundle needs -D test-mode=build-only or -D test-mode=run-only")
+	}
 	var err error
-	if t.preset, err = newPreset(options); err != nil {
+	if t.targets, err = buildTargets(options.Params); err != nil {
 		return nil, err
 	}
+	t.preset = newPreset(options, t.mode)
+	t.compilerIdentity = sync.OnceValue(t.preset.compilerIdentity)
 	for _, path := range paths {
 		if err := t.discover(path); err != nil {
 			return nil, err
@@ -106,12 +126,14 @@ func (t *Tests) discover(given string) error {
 	return err
 }
 
-// configOf applies every lit.yaml from the top down, so that a test is the same whichever path finds it.
+// configOf applies every config from the top down, so that a test is the same whichever path finds it.
 func (t *Tests) configOf(folder string) (c *config, err error) {
 	if known, found := t.configs[folder]; found {
 		return known, nil
 	}
-	if parent := filepath.Dir(folder); parent == folder {
+	// As in lit, no Python config above the top of a suite is run.
+	suite, _ := pythonConfigsIn(folder)
+	if parent := filepath.Dir(folder); parent == folder || suite != "" && !exists(folder, configName) {
 		c = defaultConfig(t.baseCatalogue())
 	} else if c, err = t.configOf(parent); err != nil {
 		return nil, err
@@ -128,38 +150,35 @@ func (t *Tests) baseCatalogue() *requirements.Catalogue {
 	return requirements.Builtin().With(slices.Concat(presetDeviceFeatures, presetHostFeatures)...)
 }
 
-var pythonConfigs = []string{"lit.cfg.py", "lit.cfg", "lit.site.cfg.py", "lit.site.cfg", "lit.local.cfg.py", "lit.local.cfg"}
-
+// enter applies a folder's own config. A lit.yaml wins over any Python config beside it.
 func (t *Tests) enter(folder string, parent *config) (*config, error) {
 	c, err := parent.refined(folder)
 	if c != parent {
 		t.configFiles = append(t.configFiles, filepath.Join(folder, configName))
 		return c, err
 	}
-	for _, name := range pythonConfigs {
-		path := filepath.Join(folder, name)
-		content, err := text.ReadRegularFile(path, maxConfigBytes)
-		if errors.Is(err, fs.ErrNotExist) {
-			continue
+	suite, local := pythonConfigsIn(folder)
+	if suite != "" {
+		if c, err = t.yamlConfigOf(folder); err != nil {
+			return nil, err
 		}
-		if c.root == "" {
-			c = c.rootedAt(folder)
-		}
-		isUnderstood := err == nil && (!pythonStatement.Match(content) || namesDPCPPSuite.Match(content))
-		if !isUnderstood {
-			unread := *c
-			unread.unread = fmt.Errorf("%s is not read; put its settings in a %s beside it", path, configName)
-			c = &unread
-		}
+		c = t.withPython(c, suite, true)
+	}
+	if local != "" {
+		c = t.withPython(c, local, false)
 	}
 	return c, nil
 }
 
-var (
-	pythonStatement = regexp.MustCompile(`(?m)^\s*[^#\s]`)
-	// The preset stands in for the top-level config of DPC++'s tests.
-	namesDPCPPSuite = regexp.MustCompile(`(?m)^config\.name = ["']SYCL["']`)
-)
+// yamlConfigOf applies only the lit.yaml files at and above a folder.
+func (t *Tests) yamlConfigOf(folder string) (c *config, err error) {
+	if parent := filepath.Dir(folder); parent == folder {
+		c = defaultConfig(t.baseCatalogue())
+	} else if c, err = t.yamlConfigOf(parent); err != nil {
+		return nil, err
+	}
+	return c.refined(folder)
+}
 
 // walk follows links to folders, except those that lead back to one of the ancestors.
 func (t *Tests) walk(folder string, c *config, ancestors []os.FileInfo) (found int, err error) {
@@ -213,6 +232,10 @@ func (t *Tests) add(source string, c *config) error {
 	t.byID[id] = f
 	xfail := slices.ContainsFunc(t.options.XFail, func(name string) bool { return name == id || name == relative || name == c.name+" :: "+relative })
 	if isKernelTest(source) || c.isBareKernel(source) {
+		// The driver compiles a kernel test, so there is nothing to build beforehand.
+		if t.mode == buildOnly {
+			return nil
+		}
 		t.kernels = append(t.kernels, f.asKernel(xfail))
 		return nil
 	}
@@ -223,7 +246,7 @@ func (t *Tests) add(source string, c *config) error {
 
 // NeedDevices reports whether any test that wanted chooses, by id, needs a device. If none does, no driver need be loaded.
 func (t *Tests) NeedDevices(wanted func(suite, test string) bool) bool {
-	return slices.ContainsFunc(t.files, func(f *file) bool { return f.needsDevice && wanted(f.config.name, f.id) }) ||
+	return t.mode != buildOnly && slices.ContainsFunc(t.files, func(f *file) bool { return f.needsDevice && wanted(f.config.name, f.id) }) ||
 		slices.ContainsFunc(t.kernels, func(k *Kernel) bool { return wanted(k.Suite, k.ID) })
 }
 

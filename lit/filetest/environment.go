@@ -62,6 +62,10 @@ func (f *file) newEnvironment() expand.Environ {
 		prepend("LD_LIBRARY_PATH", f.preset.tools.Lib())
 	}
 	for _, v := range f.config.environment {
+		if v.isLiteral {
+			values[v.name] = v.value
+			continue
+		}
 		values[v.name] = variableUse.ReplaceAllStringFunc(v.value, func(use string) string {
 			name := use[len("${") : len(use)-1]
 			if value, isSet := values[name]; isSet {

@@ -20,6 +20,8 @@ import (
 type executor struct {
 	*file
 	targets []*target
+	// mayXFail is set, under build-only, if some device would expect the test to fail.
+	mayXFail bool
 }
 
 // Execute implements [lit.Executor].
@@ -28,7 +30,7 @@ func (e *executor) Execute(ctx context.Context, items []*lit.Item, report func(*
 		attempts := e.attempt(ctx, group)
 		// A build for several kinds of device may fail for the sake of one.
 		kinds := groupBy(group, func(item *lit.Item) string { return sycl.Triple(e.target(item).compileFor()) })
-		if len(kinds) > 1 && slices.ContainsFunc(attempts, func(a *attempt) bool { return a.result.Kind == reports.KindBuild }) {
+		if len(kinds) > 1 && e.mode == full && slices.ContainsFunc(attempts, func(a *attempt) bool { return a.result.Kind == reports.KindBuild }) {
 			attempts = nil
 			for _, kind := range kinds {
 				attempts = append(attempts, e.attempt(ctx, kind)...)
@@ -89,7 +91,7 @@ func (e *executor) sharedText(item *lit.Item) string {
 func (e *executor) attempt(ctx context.Context, items []*lit.Item) []*attempt {
 	attempts := make([]*attempt, len(items))
 	for n, item := range items {
-		attempts[n] = &attempt{item: item}
+		attempts[n] = &attempt{item: item, target: e.target(item)}
 	}
 	if err := e.runAll(ctx, attempts); err != nil {
 		for _, a := range attempts {
@@ -100,17 +102,14 @@ func (e *executor) attempt(ctx context.Context, items []*lit.Item) []*attempt {
 }
 
 func (e *executor) runAll(ctx context.Context, attempts []*attempt) error {
-	if e.needsSYCL && e.preset.missing != nil {
+	if e.needsSYCL && e.preset.missing != nil && e.mode != runOnly {
 		return e.preset.missing
 	}
-	scratch, err := os.MkdirTemp(e.options.Folder, "test")
+	scratch, release, err := e.newScratch(ctx)
 	if err != nil {
 		return err
 	}
-	if !e.options.Keep {
-		// Removal waits for the disk, and the next test need not.
-		defer func() { go removeScratch(scratch) }()
-	}
+	defer release()
 	absolute, err := filepath.Abs(scratch)
 	if err != nil {
 		return err
@@ -126,14 +125,37 @@ func (e *executor) runAll(ctx context.Context, attempts []*attempt) error {
 	ctx, end := context.WithCancel(ctx)
 	defer end()
 	s := &session{file: e.file, shell: sh, scratch: absolute, attempts: attempts}
-	return s.run(ctx)
+	if e.mode != buildOnly {
+		return s.run(ctx)
+	}
+	err = s.build(ctx, e.targets)
+	if a := attempts[0]; a.result.Code == reports.Fail && e.mayXFail {
+		a.result = reports.Result{Code: reports.Unsupported, Unmet: "run-mode", Message: "the build fails, and only the device can tell whether XFAIL expects that"}
+	}
+	return err
+}
+
+func (e *executor) newScratch(ctx context.Context) (scratch string, release func(), err error) {
+	if e.mode != full {
+		return e.claimScratch(ctx)
+	}
+	scratch, err = os.MkdirTemp(e.options.Folder, "test")
+	return scratch, func() {
+		if !e.options.Keep {
+			// Removal waits for the disk, and the next test need not.
+			go removeScratch(scratch)
+		}
+	}, err
 }
 
 // prepare expands and parses every line before any runs, as lit does.
 func (e *executor) prepare(attempts []*attempt, scratch string) error {
 	var group []*target
 	for _, a := range attempts {
-		group = append(group, e.target(a.item))
+		group = append(group, a.target)
+	}
+	if e.mode == buildOnly {
+		group = e.targets
 	}
 	for _, a := range attempts {
 		commands, err := e.expand(a.item, scratch, group)

@@ -30,7 +30,12 @@ type file struct {
 	// uses has, for each RUN line, what any of its branches may use.
 	uses                   []script.Use
 	needsDevice, needsSYCL bool
-	leastDriver            driverVersions
+	// builds marks the lines that build-only runs. isInseparable is set if they need the device.
+	builds        []bool
+	isInseparable bool
+	// needsTrial is set if only expanding the lines for a device tells whether the test can run there.
+	needsTrial  bool
+	leastDriver driverVersions
 	// picksItsDevice is set if the test speaks of the variables that say which device is meant.
 	picksItsDevice bool
 	digest         string
@@ -86,7 +91,9 @@ func (f *file) survey() error {
 		f.uses = append(f.uses, command.Uses)
 		f.needsDevice = f.needsDevice || command.Uses&usesDevice != 0
 		f.needsSYCL = f.needsSYCL || command.Uses&usesSYCL != 0
+		f.needsTrial = f.needsTrial || command.HasUndefined || command.Uses&usesPlaceholder != 0
 	}
+	f.findBuildLines(commands)
 	if unknown := (*requirements.UnknownFeatureError)(nil); errors.As(err, &unknown) {
 		return err
 	}
@@ -143,7 +150,7 @@ var (
 
 // isDeviceFeature reports whether only a device can settle a name or a {{pattern}}.
 func (c *config) isDeviceFeature(name string) bool {
-	if name == "linux" || name == "windows" || name == "host" || requirements.NewFeatures(c.declared...).Has(name) {
+	if name == "true" || name == "false" || name == "linux" || name == "windows" || name == "host" || requirements.NewFeatures(c.declared...).Has(name) {
 		return false
 	}
 	expr, err := deviceCatalogue.Parse(name)

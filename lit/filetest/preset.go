@@ -21,6 +21,9 @@ const (
 	usesDevice script.Use = 1 << iota
 	usesSYCL
 	usesCompiler
+	// usesRunner marks a line that belongs on the machine with the devices, though it is run only once.
+	usesRunner
+	usesPlaceholder
 )
 
 // preset is what the Python config of DPC++'s end-to-end tests would give them. It is always there,
@@ -35,12 +38,9 @@ type preset struct {
 	params, fixed                script.Table
 }
 
-func newPreset(options Options) (*preset, error) {
+func newPreset(options Options, mode mode) *preset {
 	params := options.Params
-	if mode := params["test-mode"]; mode != "" && mode != "full" {
-		return nil, fmt.Errorf("-D test-mode=%s: only the mode full is supported", mode)
-	}
-	p := &preset{params: script.Table{}, features: slices.Clone(alwaysPresent)}
+	p := &preset{params: script.Table{}, features: slices.Concat(alwaysPresent, featuresOfMode[mode])}
 	for name, value := range params {
 		p.params["%{"+name+"}"] = script.Substitution{Template: value}
 		if slices.Contains(switchedByParam, name) && !slices.Contains([]string{"false", "0", "off", "no"}, strings.ToLower(value)) {
@@ -58,7 +58,13 @@ func newPreset(options Options) (*preset, error) {
 		p.missing = fmt.Errorf("the test needs a DPC++ compiler; put icpx on PATH, or name one with --sycl-compiler: %w", p.missing)
 	}
 	p.fixed = p.fixedSubstitutions(params)
-	return p, nil
+	return p
+}
+
+// compilerIdentity is the first line of the compiler's version.
+func (p *preset) compilerIdentity() string {
+	version, _ := exec.Command(p.tools.Compiler, "--version").Output()
+	return cmp.Or(text.Headline(string(version)), p.tools.Compiler)
 }
 
 // toolFolders hold the compiler's programs. icpx keeps LLVM's in a folder of their own.
@@ -133,10 +139,11 @@ func (p *preset) fixedSubstitutions(params map[string]string) script.Table {
 		"%level_zero_options":       words("-lze_loader", "-I"+include),
 		"%cuda_options":             words("-L"+filepath.Join(cudaHome(), "lib64"), "-lcuda", "-I"+filepath.Join(cudaHome(), "include")),
 		"%hip_options":              words("-L"+filepath.Join(rocmHome(), "lib"), "-lamdhip64", "-I"+filepath.Join(rocmHome(), "include")),
-		"%{run-unfiltered-devices}": {Verbatim: text.ShellWords(p.launcher...)},
+		"%{run-unfiltered-devices}": {Verbatim: text.ShellWords(p.launcher...), Use: usesRunner},
+		"%{run-aux}":                {Use: usesRunner},
 	}
 	for name, template := range map[string]string{
-		"%{build}": "%clangxx -fsycl %{sycl_target_opts} %verbose_print %s", "%{run-aux}": "", "%e2e_tests_root": "%{root}",
+		"%{build}": "%clangxx -fsycl %{sycl_target_opts} %verbose_print %s", "%e2e_tests_root": "%{root}",
 		"%{l0_leak_check}": "env UR_L0_LEAKS_DEBUG=1", "%gpu_aot_target_opts": cmp.Or(params["gpu_aot_target_opts"], `"-device *"`),
 		"%include_option": "-include", "%debug_option": "-g", "%cxx_std_option": "-std=", "%fPIC": "-fPIC", "%shared_lib": "-shared",
 		"%O0": "-O0", "%no_opt": "-O0", "%fp-model-": "-ffp-model=", "%obj_ext": ".o", "%threads_lib": "-lpthread",
@@ -144,6 +151,7 @@ func (p *preset) fixedSubstitutions(params map[string]string) script.Table {
 	} {
 		table[name] = script.Substitution{Template: template}
 	}
+	maps.Copy(table, placeholders())
 	if _, verbose := params["verbose-print"]; verbose {
 		table["%verbose_print"] = script.Substitution{Template: "-DVERBOSE_PRINT"}
 	}

@@ -19,14 +19,14 @@ var (
 		any-device-is-opencl any-device-is-cuda any-device-is-hip any-device-is-level_zero any-device-is-native_cpu
 		target-spir target-nvidia target-amd target-native_cpu target-spir_gen target-spir_x86_64
 		any-target-is-spir any-target-is-nvidia any-target-is-amd any-target-is-native_cpu any-target-is-spir_gen any-target-is-spir_x86_64
-		fpga acc gpu-intel-* gpu-amd-* spir-family hip_amd hip_nvidia level_zero_v1_adapter level_zero_v2_adapter
+		fpga acc gpu-intel-* gpu-amd-* spir-family rocm hip_amd hip_nvidia level_zero_v1_adapter level_zero_v2_adapter
 		ext_oneapi_cuda ext_oneapi_hip ext_oneapi_level_zero`)
 
-	alwaysPresent   = strings.Fields("system-linux shell symlinks build-mode run-mode build-and-run-mode jit")
+	alwaysPresent   = strings.Fields("system-linux shell symlinks jit")
 	switchedByParam = strings.Fields("igc-dev enable-perf-tests spirv-backend ze_debug")
 
-	presetHostFeatures = slices.Concat(alwaysPresent, switchedByParam, strings.Fields(`
-		system-windows system-darwin non-root-user cl_options has_ndebug dump_ir zstd vulkan pdtracker O0 TEMPORARY_DISABLED
+	presetHostFeatures = slices.Concat(alwaysPresent, switchedByParam, featuresOfMode[full], strings.Fields(`
+		system-windows system-darwin non-root-user cl_options has_ndebug dump_ir zstd vulkan pdtracker O0 TEMPORARY_DISABLED TEMPORARILY_DISABLED
 		preview-mode preview-breaking-changes-supported new-offload-model device-config-file
 		opencl_icd opencl-cpu-rt opencl-aot aot_tool aoc sycl-ls ocloc cm-compiler llvm-spirv llvm-link xptifw
 		level_zero_dev_kit cuda_dev_kit hip_dev_kit cuda-ge-* level-zero-headers-ge-* target=* host=*`))

@@ -24,6 +24,7 @@ type line struct {
 // attempt is one device's way through the file.
 type attempt struct {
 	item       *lit.Item
+	target     *target
 	lines      []line
 	spent      time.Duration
 	transcript text.Clipper
@@ -64,7 +65,11 @@ func (s *session) run(ctx context.Context) error {
 		}
 	}
 	for _, a := range s.alive() {
-		if ctx.Err() == nil {
+		switch {
+		case ctx.Err() != nil:
+		case s.mode == runOnly && !slices.Contains(s.builds, false):
+			a.result = reports.Result{Code: reports.Unsupported, Unmet: "build-mode", Message: "the test only builds, and did so"}
+		default:
 			a.result.Code = reports.Pass
 		}
 	}
@@ -82,8 +87,16 @@ func (s *session) sharedLines() int {
 }
 
 func (s *session) runLines(ctx context.Context, sh *shell.Shell, start, end int, attempts []*attempt) {
-	for n := start; n < end && attempts[0].result.Code == "" && ctx.Err() == nil; n++ {
-		s.runLine(ctx, sh, n, attempts)
+	for n := start; n < end && ctx.Err() == nil; n++ {
+		attempts = slices.DeleteFunc(slices.Clone(attempts), func(a *attempt) bool { return a.result.Code != "" })
+		switch {
+		case len(attempts) == 0:
+			return
+		case s.mode != runOnly || !s.builds[n]:
+			s.runLine(ctx, sh, n, attempts)
+		case s.startsStage(n):
+			s.restore(ctx, sh, n, attempts)
+		}
 	}
 }
 

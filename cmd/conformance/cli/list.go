@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"slices"
+
 	"github.com/spf13/cobra"
 
 	"github.com/conformance/conformance/internal/harness"
@@ -12,7 +14,12 @@ func newListCommand(program *harness.Program) *cobra.Command {
 	command := &cobra.Command{
 		Use:   "list [PATH...]",
 		Short: "Show what would run where, and why not elsewhere",
-		RunE:  func(command *cobra.Command, paths []string) error { return s.list(command, program, paths) },
+		RunE: func(command *cobra.Command, paths []string) error {
+			if err := readLitVariables(command, paths); err != nil {
+				return err
+			}
+			return s.list(command, program, paths)
+		},
 	}
 	s.register(command, program)
 	return command
@@ -31,7 +38,8 @@ func (s *selection) list(command *cobra.Command, program *harness.Program, paths
 	if err := reports.WritePreview(command.OutOrStdout(), p.run); err != nil {
 		return err
 	}
-	if len(p.gates) > 0 {
+	isBroken := func(result reports.Result) bool { return result.Code == reports.Unresolved }
+	if len(p.gates) > 0 || slices.ContainsFunc(p.run.Results, isBroken) {
 		return errFailed
 	}
 	return nil

@@ -20,7 +20,7 @@ import (
 )
 
 // verdictFlags change what a test does, so the shards of a run must agree on them.
-var verdictFlags = []string{"launcher", "build-options", "via", "case", "param", "xfail", "allow-unknown-features", "pass-env"}
+var verdictFlags = []string{"launcher", "build-options", "via", "case", "param", "xfail", "allow-unknown-features", "pass-env", "bundle"}
 
 // rerunCommands writes the shell commands that run one item as this run does, on the same driver, and that write a reproducer for it.
 func rerunCommands(command *cobra.Command, p *planned) func(*lit.Item) (rerun, repro string) {

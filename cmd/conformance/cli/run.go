@@ -29,6 +29,7 @@ type runFlags struct {
 	outputs                     reports.Files
 	journal, logs               string
 	bisect                      bisect
+	lit                         litFlags
 	verbose, showAll, showTests bool
 }
 
@@ -40,6 +41,9 @@ func newRunCommand(program *harness.Program) *cobra.Command {
 		Example: `  conformance run --backend cuda --junit results.xml
   conformance run --device opencl:cpu --filter 'reduce_add/int32' --expect known-defects.yaml`,
 		RunE: func(command *cobra.Command, paths []string) error {
+			if err := readLitVariables(command, paths); err != nil {
+				return err
+			}
 			if f.showTests {
 				return f.list(command, program, paths)
 			}
@@ -48,6 +52,7 @@ func newRunCommand(program *harness.Program) *cobra.Command {
 	}
 	f.register(command, program)
 	f.registerWork(command)
+	f.lit.register(command)
 	registerOutputs(command.Flags(), &f.outputs)
 	flags := command.Flags()
 	flags.StringVar(&f.options.Case, "case", "", "run only this sub-case of each test")
@@ -150,6 +155,7 @@ func (f *runFlags) run(command *cobra.Command, program *harness.Program, paths [
 	if f.options.Logs != nil {
 		err = errors.Join(err, f.options.Logs.Err())
 	}
+	f.lit.writeLists(command.OutOrStdout(), p.run)
 	if err = errors.Join(err, reports.WriteSummary(command.OutOrStdout(), p.run, f.outputs.JSONFile())); err != nil {
 		return failure{err}
 	}
@@ -192,7 +198,7 @@ func (f *runFlags) execute(command *cobra.Command, p *planned, journal *journal)
 	} else if f.verbose {
 		verbosity = reports.Verbose
 	}
-	console := reports.NewConsole(command.OutOrStdout(), p.plan.Len(), verbosity)
+	console := reports.NewConsole(f.lit.console(command.OutOrStdout()), p.plan.Len(), verbosity)
 	defer console.Close()
 	p.run.Results = make([]reports.Result, 0, p.plan.Len())
 	f.runner.Jobs = f.options.Jobs

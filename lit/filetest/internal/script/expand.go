@@ -51,6 +51,9 @@ type Command struct {
 	Line int
 	Text string
 	Uses Use
+	// Conditions are those of the line's %if. HasUndefined is set, under BothBranches, if a branch has an undefined name.
+	Conditions   []string
+	HasUndefined bool
 }
 
 // Parse reads the directives of a test, which must have a RUN line. Its error is a *directive.Error.
@@ -79,7 +82,7 @@ func Expand(s *directive.Script, setting Setting) ([]Command, error) {
 		if x.err != nil {
 			return commands, &directive.Error{Line: step.Line, Err: x.err}
 		}
-		commands = append(commands, Command{step.Line, strings.TrimSpace(x.out.String()), x.uses})
+		commands = append(commands, Command{step.Line, strings.TrimSpace(x.out.String()), x.uses, x.conditions, x.hasUndefined})
 	}
 	return commands, nil
 }
@@ -109,6 +112,8 @@ type expansion struct {
 
 	out          commandText
 	uses         Use
+	conditions   []string
+	hasUndefined bool
 	active       []reference
 	count, depth int
 	err          error
@@ -166,6 +171,7 @@ func (x *expansion) conditional(rest string, live bool) string {
 		return ""
 	}
 	x.count++
+	x.conditions = append(x.conditions, condition)
 	holds, err := x.Holds(condition)
 	x.fail(err)
 	rest = x.text(rest, true, live && (holds || x.BothBranches))
@@ -205,6 +211,12 @@ func (x *expansion) word(rest string, live bool) string {
 		}
 		for size := 1; size <= min(len(rest), MaxNameBytes) && rest[size-1] != ' '; size++ {
 			consider(rest[:size])
+		}
+	}
+	if name := undefinedName(rest, best.name, x.tables[best.table][best.name]); name != "" {
+		x.hasUndefined = true
+		if !x.BothBranches {
+			x.fail(undefinedError(name, best.name))
 		}
 	}
 	if best.name == "" {

@@ -30,11 +30,22 @@ func expand(text, source string) ([]string, error) {
 	return lines, err
 }
 
+func TestUndefinedNames(t *testing.T) {
+	for text, name := range map[string]string{
+		"RUN: %{none}": "%{none}", "RUN: %sycl_triple": "%sycl_triple", "RUN: %ccflags": "%ccflags", "RUN: a%tools/b": "%tools",
+		"DEFINE: %{a} = %{b}\nDEFINE: %{b} = %{a}\nRUN: %{a}": "%{a}",
+	} {
+		if _, err := expand(text, "/src/a.c"); err == nil || !strings.Contains(err.Error(), name+" is not defined") {
+			t.Errorf("%q: got %v", text, err)
+		}
+	}
+}
+
 func TestExpansion(t *testing.T) {
 	for text, want := range map[string]string{
 		"// RUN: %s %S %p %t %basename_t %:t":                        "/src/a.c /src /src /scratch/a.c.tmp a.c scratch/a.c.tmp",
 		"\ufeff\r\n\tRUN:\ta \\ \r\nprose\r\n# RUN: b\r\nRUN: c":     "a  b|c",
-		"RUN: %%s %%%s 5% %{none}":                                   "%s %/src/a.c 5% %{none}",
+		"RUN: %%s %%%s 5% %%{none}":                                  "%s %/src/a.c 5% %{none}",
 		"RUN: %(line) %(line+2) \\\nRUN: %(line - 1)":                "1 3  1",
 		"RUN: a\nEND. not yet\nRUN: b\nEND.\nRUN: c":                 "a|b",
 		"RUN: %if yes %{a%if no %{b%} %else %{c%}%} %else %{d%}e":    "ace",
@@ -43,7 +54,6 @@ func TestExpansion(t *testing.T) {
 		"RUN: FileCheck FileCheck-19 x/FileCheck|FileCheck":          "FileCheck -v FileCheck-19 x/FileCheck|FileCheck -v",
 		"DEFINE: %{run} = a \\\nDEFINE:   %{x}\nRUN: %{run}":         "a",
 		"DEFINE: %{a} = %{x}\nREDEFINE: %{x} = 1\nRUN: %{a}":         "1",
-		"DEFINE: %{a} = %{b}\nDEFINE: %{b} = %{a}\nRUN: %{a}":        "%{a}",
 		"RUN: a=%{readfile:%t} 'b%{readfile:c}' \"%{readfile:d e}\"": `a="$(cat /scratch/a.c.tmp)" 'b'"$(cat c)"'' "$(cat d e)"`,
 	} {
 		if got, err := expand(text, "/src/a.c"); err != nil || strings.Join(got, "|") != want {
