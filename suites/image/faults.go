@@ -62,6 +62,11 @@ var faults = []*fault.Fault{
 		Tests: `^image/fill/CL_BGRA/`, Runtimes: fault.OnOpenCL, Before: fault.Swapping("CL_BGRA", opencl.Constants["CL_RGBA"]),
 	},
 	{
+		Name: "image-fill-keeps-colour", Mistake: "every fill of an image uses the colour of the first",
+		Tests: `^image/fill/CL_(DEPTH|R)/2d$`, Runtimes: fault.OnOpenCL,
+		Before: fault.InCalls("clEnqueueFillImage", func(arguments []script.Operand) { arguments[2] = script.Variable("colour") }),
+	},
+	{
 		Name: "image-map-loses-last-row", Mistake: "the last row of a mapping is not copied",
 		Tests: `^image/(map|host-pointer)/CL_RGBA/2d$`, Runtimes: fault.OnOpenCL,
 		Before: fault.InCalls("copy_rows", func(arguments []script.Operand) { arguments[7].Number-- }),

@@ -82,7 +82,7 @@ func openCLOperations(level suites.Level) []operation {
 	for i := range onHost {
 		onHost[i].spec, onHost[i].requires, onHost[i].formats = imageObjects, toRead(), listed(forEither)
 	}
-	all := append(inKernels, onHost...)
+	all := slices.Concat(inKernels, onHost)
 	for i := range all {
 		if all[i].orders == nil {
 			all[i].orders = orders

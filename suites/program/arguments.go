@@ -12,11 +12,10 @@ import (
 	"github.com/conformance/conformance/suites"
 )
 
-// change is what a work-item does to its copy of the arguments before it stores them.
+// change is what a work-item does to its copy of the arguments before it stores them. The empty one is nothing.
 type change string
 
 const (
-	unchanged change = ""
 	// direct flips bits in every number, and acrossBarrier then waits for the work-group.
 	direct        change = "direct"
 	acrossBarrier change = "barrier"

@@ -10,6 +10,7 @@ import (
 var binaries = table{
 	name: "binary", spec: "OpenCL API: Creating Program Objects", requires: []string{hasCompiler},
 	rows: []row{
+		{name: "unbuilt", body: onOpenCL(loadWithoutBuilding)},
 		{name: "executable", body: onOpenCL(reloadExecutable)},
 		{name: "after-launch", body: onOpenCL(reloadAfterLaunch)},
 		{name: "saved-twice", body: onOpenCL(reloadTwice)},
@@ -34,9 +35,12 @@ func (s clCalls) reload(subCase string, program script.Operand) script.Operand {
 	return loaded
 }
 
+func loadWithoutBuilding(s clCalls) {
+	s.expectBuildStatus("status", s.reload("loaded", s.built(answering("42"), "")), "CL_BUILD_NONE")
+}
+
 func reloadExecutable(s clCalls) {
 	program := s.reload("loaded", s.built(clSource("saved"), "-D VALUE=8"))
-	s.expectBuildStatus("status-before-build", program, "CL_BUILD_NONE")
 	// No options stand for those of the first build.
 	s.Call("clBuildProgram", program, 1, opencl.Device.Address(), nil, nil, nil)
 	s.expectBuildStatus("status", program, "CL_BUILD_SUCCESS")
