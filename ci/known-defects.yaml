@@ -1090,7 +1090,7 @@ expectations:
     cases: ["*/clamp/missing-channels"]
     reason: The border colour of a format with no alpha must be (0, 0, 0, 1), but its alpha is 0 (OpenCL C, Determining the border color or value).
   - test: image/{read,write,read-write,read-write-fence,nearest,nearest-constant,linear,linear-constant}/CL_{A,R}/*
-    device: &poclTo5 (driver-pocl-3 || driver-pocl-5) && runtime-opencl
+    device: (driver-pocl-3 || driver-pocl-5 || driver-pocl-6) && runtime-opencl
     fails: [mismatch]
     cases: [CL_HALF_FLOAT/*]
     reason: Formats with one channel of half are listed, but kernels read 234 from them and write nothing (OpenCL C, Image Read and Write Functions).
@@ -1203,7 +1203,7 @@ expectations:
 
   # Images on other objects, and as arguments.
   - test: image/{copy,fill,kernel-query}/*/1d-buffer
-    device: *poclTo5
+    device: &poclTo5 (driver-pocl-3 || driver-pocl-5) && runtime-opencl
     fails: [crash]
     reason: Copying to or filling an image on a buffer crashes, and so does building a kernel that asks for its format (OpenCL API, Image Objects).
   - test: image/copy-across/{1d-buffer/1d,1d/1d-buffer}
@@ -1432,7 +1432,7 @@ expectations:
     cases: [-cl-no-signed-zeros, -cl-no-subgroup-ifp]
     reason: *linkOptions
   - test: program/compile/header-named-twice
-    device: runtime-opencl && (driver-pocl-7 || driver-nvidia-580 || driver-oclgrind-21.10 || driver-rusticl-22.3)
+    device: runtime-opencl && (driver-pocl-6 || driver-pocl-7 || driver-nvidia-580 || driver-oclgrind-21.10 || driver-rusticl-22.3)
     fails: [mismatch]
     reason: Of two embedded headers with one name the first must be used, but the last is (OpenCL API, Separate Compilation and Linking).
   - test: program/compile/header-before-path
@@ -1449,10 +1449,10 @@ expectations:
     reason: The callback must be called whether or not a compilation succeeds, but is not after a failure (OpenCL API, Separate Compilation and Linking).
 
   # Binaries and built-in kernels.
-  - test: program/binary/executable
+  - test: program/binary/unbuilt
     device: runtime-opencl && (driver-intel && cpu || driver-oclgrind-21.10 || driver-rusticl-22.3 || driver-clover-22.3)
     fails: [mismatch]
-    cases: [status-before-build]
+    cases: [status]
     reason: A program from a binary has the status CL_BUILD_NONE until it is built, but reports CL_BUILD_SUCCESS (OpenCL API, Program Object Queries).
   - test: program/binary/executable
     device: *clover
@@ -1467,6 +1467,10 @@ expectations:
     device: driver-clover-22.3 || driver-rusticl-22.3
     fails: [crash]
     reason: Bytes that are no binary must give CL_INVALID_BINARY, but abort (OpenCL API, Creating Program Objects).
+  - test: program/spirv/constants/set
+    device: driver-pocl-6 && runtime-opencl
+    fails: [api]
+    reason: A module does not build once constants of every type have been set in it (OpenCL API, Setting SPIR-V Specialization Constants).
   - test: program/kernel/built-in
     device: *pocl
     fails: [api]
@@ -1594,7 +1598,7 @@ expectations:
     fails: [crash]
     reason: *invalidProgramCrash
   - test: program/spirv/constants/invalid
-    device: driver-pocl-7 && runtime-opencl
+    device: (driver-pocl-6 || driver-pocl-7) && runtime-opencl
     fails: [crash]
     reason: *invalidProgramCrash
   - test: program/invalid/compile/headers-without-count
