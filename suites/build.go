@@ -22,7 +22,7 @@ type builder struct {
 	device device.Device
 	batch  *Batch
 	builds map[*Test]build
-	// commonTextBuilds is set once the program of no tests is known to build.
+	// commonTextBuilds is set once the text that all tests share is known to build.
 	commonTextBuilds bool
 }
 
@@ -71,7 +71,8 @@ func (b *builder) build(tests []*Test) {
 		if reflect.DeepEqual(common, source) {
 			return
 		}
-		if _, err := b.device.Build(common); err != nil {
+		// Some drivers reject a program that has no kernel, so the tests at both ends must fail alone too.
+		if b.fails(common) && b.fails(b.batch.Source(tests[:1])) && b.fails(b.batch.Source(tests[len(tests)-1:])) {
 			return
 		}
 		b.commonTextBuilds = true
@@ -82,6 +83,11 @@ func (b *builder) build(tests []*Test) {
 	if !slices.ContainsFunc(tests, func(test *Test) bool { return b.builds[test].err != nil }) {
 		b.builds[tests[0]] = build{err: fmt.Errorf("the program of %d tests does not build, though each half of it does; %w", len(tests), err)}
 	}
+}
+
+func (b *builder) fails(source device.Source) bool {
+	_, err := b.device.Build(source)
+	return err != nil
 }
 
 func (b *builder) unblamed(tests []*Test, err error) []*Test {

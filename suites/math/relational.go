@@ -30,9 +30,9 @@ var relationalTable = []builtin{
 	relation("less_equal", lessEqual, standardExact("x <= y"), cudaExact("x <= y"), cudaHalfTest("__hle(x, y)")),
 	relation("greater", greater, standardExact("x > y"), cudaExact("x > y"), cudaHalfTest("__hgt(x, y)")),
 	relation("greater_equal", greaterEqual, standardExact("x >= y"), cudaExact("x >= y"), cudaHalfTest("__hge(x, y)")),
-	relation("logical_and", predicate(func(x, y float64) bool { return x != 0 && y != 0 }), standardExact("x && y").onlyIn(onOpenCL)),
-	relation("logical_or", predicate(func(x, y float64) bool { return x != 0 || y != 0 }), standardExact("x || y").onlyIn(onOpenCL)),
-	relation("logical_not", predicate(func(x, _ float64) bool { return x == 0 }), standardExact("!x").onlyIn(onOpenCL)),
+	relation("logical_and", predicate(func(x, y float64) bool { return x != 0 && y != 0 }), standardExact("x && y").onlyIn(onOpenCL.Since("1.2"))),
+	relation("logical_or", predicate(func(x, y float64) bool { return x != 0 || y != 0 }), standardExact("x || y").onlyIn(onOpenCL.Since("1.2"))),
+	relation("logical_not", predicate(func(x, _ float64) bool { return x == 0 }), standardExact("!x").onlyIn(onOpenCL.Since("1.2"))),
 
 	relation("isequal", equal, standardExact("isequal(x, y)")),
 	relation("isnotequal", notEqual, standardExact("isnotequal(x, y)")),
