@@ -43,6 +43,8 @@ type Console struct {
 	bar                 *progressbar.ProgressBar
 	total, done, failed int
 	unresolved          int
+	// deaths counts the crashes and timeouts on each device.
+	deaths map[string]int
 
 	now               func() time.Time
 	started, reported time.Time
@@ -53,6 +55,7 @@ type Console struct {
 func NewConsole(w io.Writer, total int, verbosity Verbosity) *Console {
 	start := time.Now()
 	c := &Console{out: w, verbosity: verbosity, total: total, now: time.Now, started: start, reported: start, interval: firstInterval}
+	c.deaths = map[string]int{}
 	if file, ok := w.(*os.File); ok && total > 0 && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb" {
 		c.bar = progressbar.NewOptions(total,
 			progressbar.OptionSetWriter(w), progressbar.OptionSetWidth(30), progressbar.OptionShowCount(),
@@ -79,6 +82,7 @@ func (c *Console) Result(result Result) {
 	if shown {
 		c.show(&result)
 	}
+	c.noteDeath(&result)
 	if c.bar == nil {
 		c.logProgress()
 		return
@@ -102,6 +106,20 @@ func (c *Console) show(result *Result) {
 		_ = c.bar.Clear()
 	}
 	fmt.Fprint(c.out, content)
+}
+
+// deathsWorthANote is the number of unexpected crashes and timeouts on a device from which a run is likely to be slow.
+const deathsWorthANote = 5
+
+func (c *Console) noteDeath(result *Result) {
+	if !result.Code.Failing() || result.Kind != KindCrash && result.Kind != KindTimeout {
+		return
+	}
+	c.deaths[result.Device]++
+	if c.deaths[result.Device] == deathsWorthANote {
+		fmt.Fprintf(c.out, "Note: %s has crashed or hung in %d tests. Each such test is isolated in new workers, so this run may be slow.\n"+
+			"      To end sooner, use --max-failures or a shorter --timeout. Ctrl-C keeps the results so far.\n", text.OneLine(result.Device), deathsWorthANote)
+	}
 }
 
 func (c *Console) logProgress() {

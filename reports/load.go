@@ -35,11 +35,16 @@ type loader struct {
 	// The offset of each key, device and result.
 	keys, devices map[string]int
 	results       map[item]int
+	shared        *sharing
 }
 
 func parse(path string, data []byte) (*Run, error) {
 	l := &loader{path: path, data: data, decoder: json.NewDecoder(bytes.NewReader(data))}
 	l.keys, l.devices, l.results = map[string]int{}, map[string]int{}, map[item]int{}
+	// Growing the list would hold it twice. A result that we write is longer than this, which bounds what nonsense can claim.
+	const leastResultBytes = 100
+	l.run.Results = make([]Result, 0, min(bytes.Count(data, []byte(`"result"`)), len(data)/leastResultBytes))
+	l.shared = newSharing()
 	if err := l.object(); err != nil {
 		return nil, err
 	}

@@ -27,6 +27,7 @@ func (l *loader) addPlanned(planned plannedItem, _ int) error {
 }
 
 func (l *loader) addResult(result Result, offset int) error {
+	l.shared.share(&result)
 	key := result.item()
 	switch _, repeated := l.results[key]; {
 	case result.Test == "":

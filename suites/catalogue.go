@@ -19,6 +19,8 @@ type Level string
 
 // Every test of Premerge is also in Full, under the same id and with the same inputs.
 const (
+	// Smoke is a small part of Premerge, for the edit loop. Suite.Tests is never asked for it.
+	Smoke    Level = "smoke"
 	Premerge Level = "premerge"
 	Full     Level = "full"
 	// Exhaustive is Premerge with sweeps over every float, which take hours unless a filter chooses a function.
@@ -26,7 +28,7 @@ const (
 )
 
 // Levels lists the levels, the quickest first.
-var Levels = []Level{Premerge, Full, Exhaustive}
+var Levels = []Level{Smoke, Premerge, Full, Exhaustive}
 
 // Suite is a named family of tests.
 type Suite struct {
@@ -40,6 +42,8 @@ type Suite struct {
 	// Numbered is for a suite whose tests have no end, of which `conformance fuzz` runs ever more.
 	// It gives the test of each number, whose id ends in that number. It may be nil.
 	Numbered func(target *device.Info, numbers []uint64) []*Test
+	// IsSmoke chooses the tests of the level Smoke. Without it, that level is the whole of Premerge.
+	IsSmoke func(runtime, id string) bool
 	// Faults are what `conformance selfcheck` plants to show that the tests can fail.
 	Faults []*fault.Fault
 }
@@ -57,7 +61,12 @@ func (s Suite) TestsOn(target *device.Info, level Level) []*Test {
 	if !s.IsFor(target.Runtime) {
 		return nil
 	}
-	return s.Tests(target, level)
+	if level != Smoke {
+		return s.Tests(target, level)
+	}
+	return slices.DeleteFunc(slices.Clone(s.Tests(target, Premerge)), func(test *Test) bool {
+		return s.IsSmoke != nil && !s.IsSmoke(target.Runtime, test.ID)
+	})
 }
 
 // Test is one entry of the catalogue.

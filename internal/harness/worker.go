@@ -153,7 +153,7 @@ func (w *worker) findSuite() (suites.Suite, error) {
 		own[id] = w.settings.Files[id]
 	}
 	suite := w.program.FileSuite(w.Suite, own)
-	for _, test := range suite.Tests(w.Device, w.settings.Level) {
+	for _, test := range suite.TestsOn(w.Device, w.settings.Level) {
 		if test.Broken != "" {
 			return suite, fmt.Errorf("a test changed during the run: %s", test.Broken)
 		}
@@ -167,7 +167,7 @@ func (w *worker) findTests(suite suites.Suite) ([]*suites.Test, error) {
 		wanted[id] = true
 	}
 	var tests []*suites.Test
-	for _, test := range suite.Tests(w.Device, w.settings.Level) {
+	for _, test := range suite.TestsOn(w.Device, w.settings.Level) {
 		if wanted[test.ID] {
 			tests = append(tests, test)
 		}

@@ -137,11 +137,14 @@ func (n *narrowing) investigate(ctx context.Context, ended outcome, items []*lit
 		}
 	}
 	others := slices.DeleteFunc(items, func(item *lit.Item) bool { return item == suspect })
-	if suspect != nil {
-		n.run(ctx, []*lit.Item{suspect}, observe)
-	}
+	part := func(items ...*lit.Item) func() { return func() { n.run(ctx, items, observe) } }
 	half := len(others) / 2
-	lit.Both(ctx, func() { n.run(ctx, others[:half], observe) }, func() { n.run(ctx, others[half:], observe) })
+	halves := func() { lit.Both(ctx, part(others[:half]...), part(others[half:]...)) }
+	if suspect == nil {
+		halves()
+	} else {
+		lit.Both(ctx, part(suspect), halves)
+	}
 
 	if held == nil || ctx.Err() != nil {
 		return

@@ -85,9 +85,12 @@ func run(program *harness.Program, version string) int {
 // longCommands finish their reports after a signal. The others die of it, as any tool does.
 var longCommands = []string{"run", "selfcheck", "repro", "fuzz"}
 
-func catchSignals(command *cobra.Command, _ []string) {
+func prepareProcess(command *cobra.Command, _ []string) {
 	if slices.Contains(longCommands, command.Name()) {
 		command.SetContext(host.Interruptible(command.Context()))
+	} else {
+		// These commands hold whole result files, and should not need twice their memory.
+		debug.SetGCPercent(30)
 	}
 }
 
@@ -106,7 +109,7 @@ Exit status: 0 all passing; 1 something failing, or the run did not finish;
 		Version:          version,
 		SilenceUsage:     true,
 		SilenceErrors:    true,
-		PersistentPreRun: catchSignals,
+		PersistentPreRun: prepareProcess,
 	}
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
 		return fmt.Errorf("%w (see %s --help)", err, command.CommandPath())

@@ -40,6 +40,7 @@ func newSelfcheckCommand(program *harness.Program) *cobra.Command {
 	f.registerWork(command)
 	flags := command.Flags()
 	flags.Var(&f.faults, "fault", "only faults whose name matches")
+	flags.Var((*level)(&f.options.Level), "level", "plant faults only in the tests of this level")
 	flags.IntVar(&f.sample, "sample", 0, "only so many faults, chosen by --seed")
 	flags.BoolVar(&f.exhaustive, "exhaustive", false, "go on planting a fault after a batch of tests has noticed it")
 	flags.StringArrayVar(&f.expect, "expect", nil, "a file of known defects, whose tests are left alone; may be repeated")
