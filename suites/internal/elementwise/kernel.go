@@ -70,7 +70,8 @@ func source(runtime string, flags []string, tests []*suites.Test) device.Source 
 
 func (j *job) kernelName(formNumber int) string {
 	if j.KernelPerForm {
-		return fmt.Sprintf("test_%s_%s_%d", j.Name, j.Type, formNumber)
+		// No name starts another, since Oclgrind would count the local memory of both against the shorter.
+		return fmt.Sprintf("test_%s_%s_%03d", j.Name, j.Type, formNumber)
 	}
 	return fmt.Sprintf("test_%s_%s", j.Name, j.Type)
 }
