@@ -22,16 +22,16 @@
 //   - "#pragma subgroup_size N" requires a size of sub-group. Sub-groups are full wherever Vulkan can be asked for that.
 //   - A Range counts invocations, and Global must be a multiple of Local. So must an Offset, which becomes the base group.
 //
-// These macros ask for a float control, in each width for which the device has the feature beside it:
+// "#pragma float_controls NAME..." sets execution modes, in each width for which the device has the feature beside the name:
 //
-//	KEEP_SPECIAL_VALUES  !finite-only-fpN
-//	KEEP_DENORMALS       denorm-fpN
-//	FLUSH_DENORMALS      ftz-fpN
-//	ROUND_RTE            rte-fpN
-//	ROUND_RTZ            rtz-fpN
+//	special_values  !finite-only-fpN
+//	denormals       denorm-fpN
+//	ftz             ftz-fpN
+//	rte             rte-fpN
+//	rtz             rtz-fpN
 //
-// They need GL_EXT_spirv_intrinsics. The template "prelude" enables that and the other extensions, takes the
-// work-group's size from the constants, and defines BUFFER(binding, type, name), an array in a storage buffer.
+// These pragmas are read before the preprocessor runs. The template "prelude" enables the usual extensions, takes
+// the work-group's size from the constants, and defines BUFFER(binding, type, name), an array in a storage buffer.
 //
 // # Building
 //

@@ -3,29 +3,29 @@ package vulkan
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/conformance/conformance/device"
+	"github.com/conformance/conformance/device/vulkan/internal/spirv"
 	"github.com/conformance/conformance/device/vulkan/internal/vk"
 )
 
 // floatControl is an execution mode of SPV_KHR_float_controls.
 type floatControl struct {
-	macro string
+	name string
 	// feature and property are followed by a width. If negated, a device has the feature where it lacks the mode.
 	feature, property string
 	negated           bool
 	// independence names the property that says which widths must share the mode, if any must.
 	independence     string
-	mode, capability int
+	mode, capability uint32
 }
 
 var floatControls = []floatControl{
-	{"KEEP_DENORMALS", "denorm-fp", "shaderDenormPreserveFloat", false, "denormBehaviorIndependence", 4459, 4464},
-	{"FLUSH_DENORMALS", "ftz-fp", "shaderDenormFlushToZeroFloat", false, "denormBehaviorIndependence", 4460, 4465},
-	{"KEEP_SPECIAL_VALUES", "finite-only-fp", "shaderSignedZeroInfNanPreserveFloat", true, "", 4461, 4466},
-	{"ROUND_RTE", "rte-fp", "shaderRoundingModeRTEFloat", false, "roundingModeIndependence", 4462, 4467},
-	{"ROUND_RTZ", "rtz-fp", "shaderRoundingModeRTZFloat", false, "roundingModeIndependence", 4463, 4468},
+	{"denormals", "denorm-fp", "shaderDenormPreserveFloat", false, "denormBehaviorIndependence", 4459, 4464},
+	{"ftz", "ftz-fp", "shaderDenormFlushToZeroFloat", false, "denormBehaviorIndependence", 4460, 4465},
+	{"special_values", "finite-only-fp", "shaderSignedZeroInfNanPreserveFloat", true, "", 4461, 4466},
+	{"rte", "rte-fp", "shaderRoundingModeRTEFloat", false, "roundingModeIndependence", 4462, 4467},
+	{"rtz", "rtz-fp", "shaderRoundingModeRTZFloat", false, "roundingModeIndependence", 4463, 4468},
 }
 
 var floatWidths = []int{16, 32, 64}
@@ -64,21 +64,20 @@ func (c *claims) offers(control floatControl, width int) bool {
 	})
 }
 
-// floatMacros defines the macros of the float controls that a shader names.
-func floatMacros(info *device.Info, text string) (macros [][2]string) {
-	for _, control := range floatControls {
-		if !strings.Contains(text, control.macro) {
-			continue
+// modesFor gives the execution modes of the controls that a shader names, in each width for which the device has them.
+func modesFor(info *device.Info, names []string) (modes []spirv.FloatControl, err error) {
+	for _, name := range slices.Compact(slices.Sorted(slices.Values(names))) {
+		at := slices.IndexFunc(floatControls, func(control floatControl) bool { return control.name == name })
+		if at < 0 {
+			return nil, fmt.Errorf("#pragma float_controls takes special_values, denormals, ftz, rte and rtz, but not %q", name)
 		}
-		var modes []string
+		control := floatControls[at]
 		for _, width := range floatWidths {
 			hasType := width == 32 || info.Has(fmt.Sprint("aspect-fp", width))
 			if hasType && info.Has(fmt.Sprint(control.feature, width)) != control.negated {
-				modes = append(modes, fmt.Sprintf(`spirv_execution_mode(extensions = ["SPV_KHR_float_controls"], capabilities = [%d], %d, %d);`,
-					control.capability, control.mode, width))
+				modes = append(modes, spirv.FloatControl{Mode: control.mode, Capability: control.capability, Width: uint32(width)})
 			}
 		}
-		macros = append(macros, [2]string{control.macro, strings.Join(modes, " ")})
 	}
-	return macros
+	return modes, nil
 }

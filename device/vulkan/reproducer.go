@@ -96,7 +96,7 @@ func (w *writtenDispatch) Listing() string {
 	return out.String()
 }
 
-// Command compiles the text to the same module.
+// Command compiles the text to the same module, but for its float controls.
 func (w *writtenDispatch) Command() string {
 	words := []string{"glslc", "--target-env=vulkan" + w.Target, "-mfmt=num"}
 	for _, macro := range w.Macros {

@@ -85,13 +85,16 @@ func (u *Unit) takeFlag(flag string) error {
 	return nil
 }
 
-// pragma gives the word after "#pragma name" in a line.
-func pragma(line, name string) (string, bool) {
+// pragma gives the words after "#pragma name" in a line.
+func pragma(line, name string) (words []string, found bool) {
 	if !strings.HasPrefix(strings.TrimLeft(line, " \t"), "#pragma") {
-		return "", false
+		return nil, false
 	}
-	words := append(strings.Fields(line), "", "")
-	return words[2], words[1] == name
+	line, _, _ = strings.Cut(line, "//")
+	if words = strings.Fields(line); len(words) < 2 || words[1] != name {
+		return nil, false
+	}
+	return words[2:], true
 }
 
 func (u *Unit) split(text string) error {
@@ -107,13 +110,14 @@ func (u *Unit) split(text string) error {
 	}
 	for line := range strings.Lines(text) {
 		number++
-		name, starts := pragma(line, "kernel")
+		words, starts := pragma(line, "kernel")
 		if !starts {
 			section.WriteString(line)
 			continue
 		}
 		finish()
-		if _, taken := u.kernels[name]; taken || name == "" {
+		name := strings.Join(words, " ")
+		if _, taken := u.kernels[name]; taken || len(words) != 1 {
 			return fmt.Errorf("%w: %s:%d: each kernel needs a name of its own", device.ErrOfflineTools, u.name, number)
 		}
 		kernel = name
@@ -154,19 +158,25 @@ func (u *Unit) compile(kernel string) (*Shader, error) {
 	if err != nil {
 		return nil, err
 	}
-	s, options := &Shader{Text: u.common + own, Target: u.options.Target.String()}, u.options
-	s.Macros = slices.Concat(floatMacros(u.info, s.Text), options.Macros)
-	options.Macros = s.Macros
+	s := &Shader{Text: u.common + own, Target: u.options.Target.String(), Macros: u.options.Macros}
+	var controls []string
 	for line := range strings.Lines(s.Text) {
-		if size, requires := pragma(line, "subgroup_size"); requires {
-			if s.RequiredSize, err = strconv.Atoi(size); err != nil || s.RequiredSize < 1 {
-				return nil, fmt.Errorf("#pragma subgroup_size takes a positive number, not %q", size)
+		words, _ := pragma(line, "float_controls")
+		controls = append(controls, words...)
+		if words, requires := pragma(line, "subgroup_size"); requires {
+			if s.RequiredSize, err = strconv.Atoi(strings.Join(words, " ")); err != nil || s.RequiredSize < 1 {
+				return nil, fmt.Errorf("#pragma subgroup_size takes a positive number, not %q", words)
 			}
 		}
 	}
-	if s.Words, err = c.Compile(u.name, s.Text, options); err != nil {
+	modes, err := modesFor(u.info, controls)
+	if err != nil {
 		return nil, err
 	}
+	if s.Words, err = c.Compile(u.name, s.Text, u.options); err != nil {
+		return nil, err
+	}
+	s.Words = spirv.WithFloatControls(s.Words, modes)
 	s.Interface, err = spirv.Read(s.Words)
 	return s, err
 }

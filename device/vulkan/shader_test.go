@@ -115,6 +115,22 @@ func TestAFloatControlIsOfferedOnlyWithTheWidthsThatShareIt(t *testing.T) {
 	}
 }
 
+func TestFloatControlsAreSetForEveryWidth(t *testing.T) {
+	const executionMode, preserveSpecialValues, roundToZero = 4<<16 | 16, 4461, 4463
+	shader, err := unitOfText(t, "#version 450\n#pragma float_controls rtz special_values // rte\nvoid main() {}").Shader("main")
+	NewWithT(t).Expect(err).To(Succeed())
+	var modes [][2]uint32
+	for i, word := range shader.Words {
+		if word == executionMode {
+			modes = append(modes, [2]uint32(shader.Words[i+2:]))
+		}
+	}
+	NewWithT(t).Expect(modes).To(ConsistOf([][2]uint32{
+		{roundToZero, 16}, {roundToZero, 32}, {roundToZero, 64}, {preserveSpecialValues, 16}, {preserveSpecialValues, 32}, {preserveSpecialValues, 64},
+	}))
+	NewWithT(t).Expect(unitOfText(t, "#pragma float_controls fast").Shader("main")).Error().To(MatchError(device.ErrOfflineTools))
+}
+
 func TestEveryFeatureIsInTheCatalogue(t *testing.T) {
 	info := Nominal()
 	for _, feature := range slices.Concat(info.Features(), slices.Concat(slices.Collect(maps.Values(synonyms))...)) {

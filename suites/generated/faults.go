@@ -20,7 +20,7 @@ var faults = []*fault.Fault{
 	},
 	{
 		Name: "generated-lost-goto", Mistake: "a jump out of several blocks is dropped", Tests: `^generated/v1/control/`,
-		Text: fault.Replace(`goto after_\w+;`, ";"),
+		Text: fault.Replace(`goto after_\w+;|after_\w+ = true;`, ";"),
 	},
 	{
 		Name: "generated-no-fall-through", Mistake: "a case does not fall through to the next", Tests: `^generated/v1/vectors/`,
@@ -32,7 +32,7 @@ var faults = []*fault.Fault{
 	},
 	{
 		Name: "generated-zero-extension", Mistake: "a short is widened without its sign", Tests: `^generated/v1/arithmetic/`,
-		Text: fault.Replace(`\(int\)\((short|i16)\)`, "(int)(unsigned short)"),
+		Text: fault.Replace(`\(int\)\((short|i16)\)`, "(int)(unsigned short)", `bitfieldExtract\(`, "0xffff & bitfieldExtract("),
 	},
 	{
 		Name: "generated-unfused-fma", Mistake: "fma rounds its product", Tests: `^generated/v1/(arithmetic|vectors)/`, Runtimes: fault.OnOpenCL,
@@ -49,16 +49,16 @@ var faults = []*fault.Fault{
 	},
 	{
 		Name: "generated-lost-barrier", Mistake: "barriers are dropped", Tests: `^generated/v1/exchange/`,
-		Text: fault.Replace(`(\bbarrier|__syncthreads|sycl::group_barrier)\(.*\);`, ";"),
+		Text: fault.Replace(`(\bbarrier|controlBarrier|__syncthreads|sycl::group_barrier)\(.*\);`, ";"),
 	},
 	{
 		Name: "generated-atomic-or", Mistake: "an atomic xor is an or", Tests: `^generated/v1/atomics/`, CPUOnly: true,
-		Text: fault.Replace(`(atomic|fetch)_xor\(`, "${1}_or("),
+		Text: fault.Replace(`(atomic|fetch)_xor\(`, "${1}_or(", `atomicXor`, "atomicOr"),
 	},
 	{
 		Name: "generated-exclusive-scan", Mistake: "an inclusive scan leaves out the lane's own value",
 		Tests: `^generated/v1/(sub|work)-groups/`, CPUOnly: true,
-		Text: fault.Replace(`scan_inclusive`, "scan_exclusive", `inclusive_scan`, "exclusive_scan"),
+		Text: fault.Replace(`scan_inclusive`, "scan_exclusive", `inclusive_scan`, "exclusive_scan", `subgroupInclusive`, "subgroupExclusive"),
 	},
 }
 

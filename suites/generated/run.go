@@ -1,6 +1,7 @@
 package generated
 
 import (
+	"bytes"
 	"fmt"
 	"slices"
 
@@ -38,6 +39,10 @@ func (p *program) run(t *suites.T) {
 	launch := device.Launch{Program: p.build(t, tree), Kernel: tree.Name, Range: rangeOf(tree)}
 	limit := t.Ask(device.Query{Name: device.KernelGroupLimit, Program: launch.Program, Kernel: tree.Name})
 	t.Precondition(device.KernelGroupLimit, int64(tree.Shape.GroupItems()) <= limit, fmt.Sprintf("the kernel takes %d work-items", limit))
+	if p.needsWholeRows && tree.UsesSubGroups() {
+		size := int(t.Ask(device.Query{Name: device.SubGroupSize, Program: launch.Program, Kernel: tree.Name, Local: tree.Shape.Local}))
+		t.Precondition("whole-sub-groups", tree.Shape.Local[0]%size == 0, fmt.Sprintf("a sub-group has %d lanes", size))
+	}
 	for n := range tree.Launches {
 		p.judgeLaunch(t, tree, launch, n)
 	}
@@ -65,7 +70,7 @@ func (p *program) judgeLaunch(t *suites.T, tree *kernelgen.Program, launch devic
 	parameters := p.language.Parameters(tree)
 	buffers := make([]*suites.Buffer, len(parameters))
 	for i, v := range parameters {
-		buffers[i] = argument(tree, v, n)
+		buffers[i] = p.argument(tree, v, n)
 	}
 	t.Launch(launch, buffers...)
 
@@ -81,7 +86,7 @@ func (p *program) judgeLaunch(t *suites.T, tree *kernelgen.Program, launch devic
 	for i, v := range parameters {
 		if expected, ok := outputs[v.Name]; ok {
 			t.Compare(suites.Lanes{
-				Actual: buffers[i], Want: wants(v, expected),
+				Actual: buffers[i], Want: p.wants(v, expected),
 				Where: func() string { return fmt.Sprintf("launch %d, buffer %s", n+1, v.Name) },
 			})
 		}
@@ -100,14 +105,14 @@ func elementType(v *kernelgen.Variable) suites.Type {
 	return suites.Uint8
 }
 
-func argument(tree *kernelgen.Program, v *kernelgen.Variable, launch int) *suites.Buffer {
+func (p *program) argument(tree *kernelgen.Program, v *kernelgen.Variable, launch int) *suites.Buffer {
 	switch {
 	case v == printer.Layout:
 		return suites.Out(suites.Uint32, tree.Shape.Items())
 	case v.Space == kernelgen.Local:
 		return suites.Local(v.Type.Size())
 	}
-	typ, data := elementType(v), v.Bytes(launch)
+	typ, data := elementType(v), p.placed(v, v.Bytes(launch))
 	values := make([]uint64, len(data)/typ.Size())
 	for i := range values {
 		values[i] = typ.Load(data, i)
@@ -122,12 +127,23 @@ func argument(tree *kernelgen.Program, v *kernelgen.Variable, launch int) *suite
 	}
 }
 
+// placed moves a variable's cells from where the interpreter has them to where the language does.
+func (p *program) placed(v *kernelgen.Variable, data []byte) []byte {
+	offsets, size := p.language.Placement(v.Type)
+	moved := bytes.Repeat([]byte{kernelgen.Poison}, size)
+	for i, cell := range v.Type.Cells() {
+		copy(moved[offsets[i]:], data[cell.Offset:][:cell.Number.Size()])
+	}
+	return moved
+}
+
 // wants asks for every bit of a buffer but its padding.
-func wants(v *kernelgen.Variable, expected []byte) []suites.Want {
-	typ := elementType(v)
+func (p *program) wants(v *kernelgen.Variable, expected []byte) []suites.Want {
+	typ, expected := elementType(v), p.placed(v, expected)
+	offsets, _ := p.language.Placement(v.Type)
 	all := make([]suites.Want, len(expected)/typ.Size())
-	for _, cell := range v.Type.Cells() {
-		for i := cell.Offset / typ.Size(); i < (cell.Offset+cell.Number.Size())/typ.Size(); i++ {
+	for n, cell := range v.Type.Cells() {
+		for i := offsets[n] / typ.Size(); i < (offsets[n]+cell.Number.Size())/typ.Size(); i++ {
 			all[i] = suites.Exactly(typ.Load(expected, i))
 		}
 	}

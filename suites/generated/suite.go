@@ -17,7 +17,7 @@ const name = "generated"
 
 // Suite is the fixed set of programs. They do not depend on the run's seed, so that a known defect stays known.
 var Suite = suites.Suite{
-	Name: name, Runtimes: []string{device.OpenCL, device.CUDA, device.SYCL},
+	Name: name, Runtimes: []string{device.OpenCL, device.CUDA, device.SYCL, device.Vulkan},
 	Tests: tests, Numbered: testsOf, Faults: faults,
 }
 
@@ -34,6 +34,12 @@ type target struct {
 	// requires is the tag that every program needs, and featureTags has those that only some do.
 	requires    []string
 	featureTags map[generate.Feature]string
+	// lacks holds the features that the language cannot express, beside unions and collective operations.
+	lacks generate.Feature
+	// reconvergence is the tag for work-items that meet after they have diverged, where a device need not bring them together.
+	reconvergence string
+	// needsWholeRows is set where sub-groups are full only if they divide the first dimension of a work-group.
+	needsWholeRows bool
 }
 
 var targets = map[string]*target{
@@ -47,6 +53,15 @@ var targets = map[string]*target{
 	},
 	device.CUDA: {language: printer.CUDA, spec: "CUDA C++ Programming Guide: C++ Language Extensions"},
 	device.SYCL: {language: printer.SYCL, spec: "SYCL 2020: Language restrictions for device functions; Memory model"},
+	device.Vulkan: {
+		language: printer.GLSL, spec: "GLSL 4.50; Vulkan: Vulkan Environment for SPIR-V",
+		lacks: generate.Pointers, reconvergence: "vk-shaderMaximalReconvergence", needsWholeRows: true,
+		featureTags: map[generate.Feature]string{
+			generate.Floats:    "rte-fp32 && !finite-only-fp32 && !lacks-int64",
+			generate.Doubles:   "rte-fp64 && !finite-only-fp64",
+			generate.SubGroups: "vk-computeFullSubgroups && vk-shaderSubgroupExtendedTypes",
+		},
+	},
 }
 
 func tests(info *device.Info, level suites.Level) []*suites.Test {

@@ -13,10 +13,11 @@ import (
 
 // featureTags holds the tags that a feature needs on every runtime.
 var featureTags = map[generate.Feature]string{
-	generate.LongIntegers: "!lacks-int64",
-	generate.Floats:       "!embedded-profile",
-	generate.Doubles:      "aspect-fp64 && !lacks-int64",
-	generate.SubGroups:    "sub-groups",
+	generate.NarrowIntegers: "!lacks-int8 && !lacks-int16",
+	generate.LongIntegers:   "!lacks-int64",
+	generate.Floats:         "!embedded-profile",
+	generate.Doubles:        "aspect-fp64 && !lacks-int64",
+	generate.SubGroups:      "sub-groups",
 }
 
 // tags gives what a program needs. They come from its recipe, so that listing the suite generates nothing.
@@ -32,7 +33,11 @@ func (c *catalogue) tags(r *generate.Recipe) (requires, unsupported []string) {
 	if r.SubGroupSize != 0 && c.language.RequiresSubGroupSize {
 		requires = append(requires, "reqd-sub-group-size", "sg-"+strconv.Itoa(r.SubGroupSize))
 	}
-	expressible := c.language.PunsUnions || !r.Has(generate.Unions)
+	leavesEarly := r.Has(generate.Jumps|generate.Gotos) || r.Has(generate.Helpers) && r.Has(generate.Returns)
+	if c.reconvergence != "" && (r.Has(generate.SubGroups) || r.Has(generate.Barriers) && leavesEarly) {
+		requires = append(requires, c.reconvergence)
+	}
+	expressible := (c.language.PunsUnions || !r.Has(generate.Unions)) && !r.Has(c.lacks)
 	for _, operation := range r.Collectives {
 		spelling := kernelgen.Operation(operation).Spell(c.language.Dialect, number.Uint32, 1)
 		if spelling == nil {

@@ -14,10 +14,15 @@ import (
 // expr spells an expression so that the language gives it exactly the type that it has in the tree.
 func (w *writer) expr(e *kg.Expr) string {
 	wholeVector := e.Op == kg.Var || e.Op == kg.Index || e.Op == kg.Field || e.Op == kg.Select
+	if w.isShader {
+		if text, is := w.signExtension(e); is {
+			return text
+		}
+	}
 	switch {
-	case w.scalarises && e.Type.Kind == kg.Vector && !wholeVector:
+	case w.splits(e) && e.Type.Kind == kg.Vector && !wholeVector:
 		return fill(w.vectorValue, w.typeName(e.Type), w.list(components(e), w.expr))
-	case w.scalarises && (e.Op == kg.Any || e.Op == kg.All):
+	case w.splits(e) && (e.Op == kg.Any || e.Op == kg.All):
 		return w.expr(scalarVote(e))
 	case e.Op == kg.Swizzle && e.Type.Kind == kg.Vector:
 		return fill(w.swizzleValue, w.typeName(e.Type), w.place(e))
@@ -38,6 +43,9 @@ func (w *writer) expr(e *kg.Expr) string {
 	}
 }
 
+// splits reports whether the components of a vector are computed apart.
+func (w *writer) splits(e *kg.Expr) bool { return w.scalarises || w.isShader && splitsInShader(e) }
+
 func (w *writer) list(parts []*kg.Expr, spell func(*kg.Expr) string) string {
 	texts := make([]string, len(parts))
 	for i, part := range parts {
@@ -49,11 +57,17 @@ func (w *writer) list(parts []*kg.Expr, spell func(*kg.Expr) string) string {
 func (w *writer) place(e *kg.Expr) string {
 	switch e.Op {
 	case kg.Var:
-		return e.Name
+		return w.variable(e.Name)
 	case kg.Index:
+		if w.isShader && e.Args[1].Type.Size() != 4 {
+			return w.place(e.Args[0].At(e.Args[1].As(kg.U32)))
+		}
 		return w.place(e.Args[0]) + "[" + w.expr(e.Args[1]) + "]"
 	case kg.Field:
 		return w.place(e.Args[0]) + "." + fieldName(e.Member)
+	}
+	if w.isShader {
+		return w.place(e.Args[0]) + "." + shaderComponents(e.Args[0].Type, e.Components...)
 	}
 	var picked []string
 	for _, component := range e.Components {
@@ -74,13 +88,16 @@ func (w *writer) operation(e *kg.Expr) string {
 	if e.Op == kg.Convert && e.Type.Kind == kg.Vector && e.Type.IsInteger() && e.Args[0].Type.Number.IsFloat() {
 		template = cmp.Or(w.vectorTruncation, template)
 	}
+	if w.isShader {
+		template = cmp.Or(w.shaderTemplate(e), template)
+	}
 	// C computes with scalars of 8 and 16 bits as int.
 	promoted := e.Type.Kind == kg.Scalar && e.Type.Number.Bits() < 32 && e.Op != kg.Convert && !e.Op.IsBuiltin()
 	if (e.Op == kg.ShiftLeftMod || e.Op == kg.ShiftRightMod) && (template == "" || promoted) {
 		return w.expr(maskedShift(e))
 	}
 	args := e.Args
-	if promoted && e.Op == kg.Mul && e.Type.Number == number.Uint16 {
+	if promoted && !w.isShader && e.Op == kg.Mul && e.Type.Number == number.Uint16 {
 		// Their product could overflow an int.
 		args = []*kg.Expr{args[0].As(kg.U32), args[1]}
 	}
@@ -89,7 +106,7 @@ func (w *writer) operation(e *kg.Expr) string {
 		operands[i] = w.expr(arg)
 	}
 	text := apply(template, w.typeName(e.Type), operands...)
-	if promoted {
+	if promoted && !w.isShader {
 		return apply(cOperators[kg.Convert], w.typeName(e.Type), text)
 	}
 	return text
@@ -121,7 +138,7 @@ func (w *writer) constructed(e *kg.Expr) string {
 
 // initialiser is like expr, but for a declaration, where an array, a struct or a union needs only braces.
 func (w *writer) initialiser(e *kg.Expr) string {
-	if e.Type.Members() != nil && (e.Op == kg.Literal || e.Op == kg.Compose) {
+	if !w.isShader && e.Type.Members() != nil && (e.Op == kg.Literal || e.Op == kg.Compose) {
 		return "{" + w.list(membersOf(e), w.initialiser) + "}"
 	}
 	return w.expr(e)
@@ -168,5 +185,5 @@ func (w *writer) number(t number.Type, bits uint64) string {
 	if native {
 		return text
 	}
-	return apply(cOperators[kg.Convert], w.numbers[t], text)
+	return apply(cmp.Or(w.operators[kg.Convert], cOperators[kg.Convert]), w.numbers[t], text)
 }

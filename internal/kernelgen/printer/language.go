@@ -19,6 +19,9 @@ type Language struct {
 	// RequiresSubGroupSize is set if a kernel can ask for a size of sub-group. Elsewhere it takes the device's own.
 	RequiresSubGroupSize bool
 
+	// isShader is set for GLSL, which has rules of its own in shader.go.
+	isShader bool
+
 	// preludes holds the texts that go before a kernel, each with the word in a kernel that needs it.
 	preludes []prelude
 

@@ -74,6 +74,15 @@ func (w *writer) line(format string, args ...any) {
 
 func (w *writer) program(p *kg.Program) {
 	w.wanted, w.volatile = map[string]bool{}, map[string]bool{}
+	if w.isShader {
+		w.shader(p)
+		return
+	}
+	w.tablesAndHelpers(p)
+	w.kernelOf(p)
+}
+
+func (w *writer) tablesAndHelpers(p *kg.Program) {
 	for _, v := range p.Globals {
 		if v.IsTable() {
 			w.line("%s%s = %s;", w.table, w.declaration(v.Type, v.Name), w.initialiser(constantOf(v.Type, v.Data[0])))
@@ -82,7 +91,6 @@ func (w *writer) program(p *kg.Program) {
 	for _, f := range p.Functions {
 		w.helper(f)
 	}
-	w.kernelOf(p)
 }
 
 func (w *writer) helper(f *kg.Function) {
@@ -125,6 +133,10 @@ func (w *writer) kernelOf(p *kg.Program) {
 			w.line("  %s", fill(w.localStart, w.typeName(v.Type.Elem), v.Name))
 		}
 	}
+	w.kernelBody(p)
+}
+
+func (w *writer) kernelBody(p *kg.Program) {
 	if p.UsesSubGroups() {
 		seat := kg.Apply(kg.Or, kg.Query(kg.SubGroupID, 0).With(kg.ShiftLeft, LaneBits), kg.Query(kg.LaneID, 0))
 		place := Layout.Ref().At(kg.LinearID(kg.GlobalID, kg.GlobalSize, len(p.Shape.Local)))
@@ -160,12 +172,17 @@ func (w *writer) declaration(t *kg.Type, name string) string {
 	}
 }
 
-// typeName spells any type but an array, and defines it if need be.
+// typeName spells a type, and defines it if need be. Only a shader has a name for an array.
 func (w *writer) typeName(t *kg.Type) string {
 	switch t.Kind {
 	case kg.Bool:
 		return "bool"
+	case kg.Array:
+		return strings.Replace(w.declaration(t, ""), " ", "", 1)
 	case kg.Vector:
+		if w.isShader {
+			return w.shaderVector(t)
+		}
 		return w.vectorName(t.Number, t.Len, t.Align())
 	case kg.Struct, kg.Union:
 		w.defineRecord(t)
@@ -198,6 +215,10 @@ func (w *writer) defineRecord(t *kg.Type) {
 	var fields strings.Builder
 	for i, field := range t.Fields {
 		fields.WriteString(w.declaration(field, fieldName(i)) + "; ")
+	}
+	if w.isShader {
+		w.define(fmt.Sprintf("struct %s { %s};", t.Name, fields.String()))
+		return
 	}
 	w.define(fmt.Sprintf("typedef %s { %s} %s;", keyword, fields.String(), t.Name))
 }

@@ -1,6 +1,10 @@
 package printer
 
-import kg "github.com/conformance/conformance/internal/kernelgen"
+import (
+	"slices"
+
+	kg "github.com/conformance/conformance/internal/kernelgen"
+)
 
 // This file serves the languages whose vectors have no operators.
 
@@ -63,8 +67,14 @@ func (w *writer) scalarAssignment(target, value *kg.Expr) {
 	for i, picked := range target.Components {
 		body = append(body, &kg.Assign{Target: vector.Ref().Pick(picked), Op: kg.Set, Value: copied.Ref().Pick(i)})
 	}
+	if w.isShader {
+		// With no references, the whole vector is copied out and back.
+		body = slices.Concat(kg.Block{&kg.Declare{Variable: vector, Value: target.Args[0]}}, body, kg.Block{&kg.Assign{Target: target.Args[0], Op: kg.Set, Value: vector.Ref()}})
+	}
 	w.line("{")
-	w.line("  auto &%s = %s;", vector.Name, w.place(target.Args[0]))
+	if !w.isShader {
+		w.line("  auto &%s = %s;", vector.Name, w.place(target.Args[0]))
+	}
 	w.indented(body)
 	w.line("}")
 }

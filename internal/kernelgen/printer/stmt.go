@@ -59,7 +59,7 @@ func (w *writer) statement(s kg.Stmt) {
 
 func (w *writer) declare(v *kg.Variable, value string) {
 	qualifier := ""
-	if v.Volatile {
+	if v.Volatile && !w.isShader {
 		qualifier, w.volatile[v.Name] = "volatile ", true
 	}
 	w.line("%s%s = %s;", qualifier, w.declaration(v.Type, v.Name), value)
@@ -69,10 +69,10 @@ func (w *writer) assign(s *kg.Assign) {
 	op, value := s.Op, s.Value
 	isVector := s.Target.Type.Kind == kg.Vector
 	toSwizzle := isVector && s.Target.Op == kg.Swizzle
-	if op != kg.Set && isVector && w.scalarises {
+	if op != kg.Set && isVector && w.splits(s.Target) {
 		op, value = kg.Set, kg.Apply(op, s.Target, value)
 	}
-	if toSwizzle && w.scalarises {
+	if toSwizzle && w.splits(s.Target) {
 		w.scalarAssignment(s.Target, value)
 		return
 	}
@@ -103,7 +103,7 @@ func (w *writer) fitsOneLine(s kg.Stmt) bool {
 	case *kg.Break, *kg.Continue, *kg.Return, *kg.Barrier:
 		return true
 	case *kg.Assign:
-		return s.Target.Op != kg.Swizzle || !w.scalarises
+		return s.Target.Op != kg.Swizzle || !w.splits(s.Target)
 	default:
 		return false
 	}
@@ -113,6 +113,9 @@ func (w *writer) loop(s *kg.Loop) {
 	counter := s.Counter.Ref()
 	declared, goesOn := w.declaration(s.Counter.Type, counter.Name), w.expr(kg.Compare(kg.Less, counter, s.Bound))
 	step := fmt.Sprintf("%s += %d", counter.Name, s.Step)
+	if w.isShader {
+		step = counter.Name + " += " + w.expr(kg.Int(counter.Type, s.Step))
+	}
 	stepsAndGoesOn := apply("($0) < $1", "", step, w.expr(s.Bound))
 	if s.Form != kg.CountUp && s.Form != kg.CountDown {
 		w.line("%s = %s;", declared, w.expr(s.From))
@@ -262,6 +265,9 @@ func (w *writer) collective(s *kg.Collective) {
 	}
 	spelling := kg.Operation(s.Operation).Spell(w.Dialect, s.Value.Type.Number, 1)
 	template := spellingWord.ReplaceAllStringFunc(spelling.Text, func(word string) string { return words[word] })
+	if w.isShader {
+		template = "$T(" + template + ")"
+	}
 	call := apply(template, w.typeName(s.Value.Type), w.expr(s.Value), lane)
 	if s.Guard == nil {
 		w.declare(s.Result, call)

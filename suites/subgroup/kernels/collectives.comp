@@ -10,7 +10,7 @@
 #extension <%.%> : require
 <%- end%>
 <%- if .HasFloats%>
-KEEP_SPECIAL_VALUES KEEP_DENORMALS
+#pragma float_controls special_values denormals
 <%- end%>
 BUFFER(2, uvec2, ids);
 BUFFER(3, int, args);
