@@ -44,15 +44,3 @@ func Spell(typ number.Type, width int) string {
 	}
 	return vectorPrefixes[typ] + "vec" + strconv.Itoa(width)
 }
-
-// Reinterpret is the GLSL for the bits of a value as another type of the same size.
-func Reinterpret(value string, from, to number.Type, width int) string {
-	names := map[number.Type]string{
-		number.Int16: "int16", number.Uint16: "uint16", number.Int32: "int", number.Uint32: "uint", number.Int64: "int64", number.Uint64: "uint64",
-		number.Half: "float16", number.Float: "float", number.Double: "double",
-	}
-	if from.IsFloat() == to.IsFloat() {
-		return Spell(to, width) + "(" + value + ")"
-	}
-	return names[from] + "BitsTo" + strings.ToUpper(names[to][:1]) + names[to][1:] + "(" + value + ")"
-}

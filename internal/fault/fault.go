@@ -50,6 +50,8 @@ var (
 	OnCUDA   = []string{device.CUDA}
 	OnSYCL   = []string{device.SYCL}
 	OnVulkan = []string{device.Vulkan}
+	// OnC is for a fault in what only the languages that descend from C promise.
+	OnC = []string{device.OpenCL, device.CUDA, device.SYCL}
 )
 
 // Replace rewrites by pairs of a regular expression and its replacement.

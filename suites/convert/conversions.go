@@ -51,6 +51,8 @@ type language struct {
 	function func(r request, width int) string
 	// cast spells the conversion of a scalar by a cast, or gives nothing if its rounding is not specified.
 	cast func(to number.Type) string
+	// isShader is set where a mode is a control of the whole shader, and the default is either neighbour.
+	isShader bool
 }
 
 func anyCast(number.Type) string { return "($R)x" }
@@ -69,7 +71,31 @@ var languages = map[string]language{
 		return anyCast(to)
 	}},
 	device.CUDA: {section: "CUDA Math API: Type Casting Intrinsics; Half Precision Conversion", function: cudaFunction, cast: anyCast},
+	device.Vulkan: {
+		section: "Vulkan: Precision and Operation of SPIR-V Instructions", function: glslConstructor, cast: func(number.Type) string { return "" }, isShader: true,
+	},
 }
+
+func glslConstructor(r request, _ int) string {
+	hasControl := r.to.IsFloat() && r.mode.rounding <= number.TowardZero
+	if r.from == r.to || r.saturates || r.mode.named && !hasControl {
+		return ""
+	}
+	return "$R(x)"
+}
+
+func (r request) facility(runtime string) elementwise.Facility {
+	own := facility(runtime, languages[runtime].section)
+	switch {
+	case !languages[runtime].isShader || !r.to.IsFloat():
+		return own
+	case r.mode.named:
+		own = own.Directing("#pragma float_controls " + r.mode.rounding.String()).Needing(fmt.Sprint(r.mode.rounding, "-fp", r.to.Bits()))
+	}
+	return own.Directing(keepEveryValue)
+}
+
+const keepEveryValue = "#pragma float_controls special_values denormals"
 
 func syclFunction(r request, width int) string {
 	rounding := "automatic"
@@ -148,7 +174,7 @@ func (r request) check(runtime string) elementwise.Check {
 	}
 	return elementwise.Check{
 		Name: r.to.String() + r.name(), Type: r.from.String(), Uses: []number.Type{r.from, r.to}, Batch: batch,
-		Facility:  elementwise.Facility{Sections: map[string]string{runtime: languages[runtime].section}},
+		Facility:  r.facility(runtime),
 		Inputs:    inputs(r.from, r.to),
 		Overloads: func(p elementwise.Plan) []elementwise.Overload { return []elementwise.Overload{r.overload(p)} },
 	}

@@ -11,7 +11,7 @@ import (
 var faults = []*fault.Fault{
 	{
 		Name: "int64-to-float-rounds-twice", Mistake: "a 64-bit integer is rounded to double on its way to float",
-		Tests: `^convert/float/int64$`,
+		Tests: `^convert/float/int64$`, Runtimes: fault.OnC,
 		Launch: elementwise.Miscompute(1, func(in elementwise.Operands, _ uint64) uint64 {
 			return number.Float.FromFloat(float64(int64(in[0])))
 		}),
@@ -45,6 +45,17 @@ var faults = []*fault.Fault{
 			}
 			return result
 		}),
+	},
+	{
+		Name: "rte-conversion-rounds-twice", Mistake: "under rounding to nearest, a 64-bit integer is rounded to double on its way to float",
+		Tests: `^convert/float_rte/uint64$`, Runtimes: fault.OnVulkan,
+		Launch: elementwise.Miscompute(1, func(in elementwise.Operands, _ uint64) uint64 {
+			return number.Float.FromFloat(float64(in[0]))
+		}),
+	},
+	{
+		Name: "pack-truncates", Mistake: "packUnorm4x8 truncates", Tests: `^convert/pack_unorm8/float$`, Runtimes: fault.OnVulkan,
+		Text: fault.Replace(`packUnorm4x8\(v\)`, "packUnorm4x8(v - 0.5 / 255)"),
 	},
 	{
 		Name: "vstore-half-flushes", Mistake: "vstore_half flushes the least denormal to zero when it rounds upward",

@@ -2,6 +2,7 @@ package convert
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/conformance/conformance/device"
 	"github.com/conformance/conformance/internal/number"
@@ -45,15 +46,19 @@ func reinterpretationChecks(runtime string) (checks []elementwise.Check) {
 				device.OpenCL: {facility: facility(runtime, "OpenCL C: Reinterpreting Data as Another Type"), text: "as_$R(x)"},
 				device.SYCL:   {facility: facility(runtime, "SYCL 2020: Vector types"), text: "sycl::bit_cast<$R>(x)"},
 				device.CUDA:   {facility: facility(runtime, languages[device.CUDA].section), text: cudaReinterpretations[[2]number.Type{from, to}]},
+				device.Vulkan: {facility: facility(runtime, "SPIR-V: OpBitcast").Directing(keepEveryValue), text: glslBitcast(from, to)},
 			}[runtime]
 			if from == to || from.Size() != to.Size() || s.text == "" {
 				continue
 			}
-			call := callOf(s.text, from, to, number.Exactly)
 			checks = append(checks, elementwise.Check{
 				Name: "as_" + to.String(), Type: from.String(), Facility: s.facility, Uses: []number.Type{from, to}, Batch: "from-" + from.String(),
 				Inputs: inputs(from, from),
 				Overloads: func(p elementwise.Plan) []elementwise.Overload {
+					if languages[runtime].isShader {
+						return []elementwise.Overload{callOf(s.text, from, to, sameBits(p, from, to)).At(p.Widths()...)}
+					}
+					call := callOf(s.text, from, to, number.Exactly)
 					overload := call.At(p.Widths()...)
 					if slices.Contains(p.Widths(), 3) {
 						shortened := call.Form(3)
@@ -66,6 +71,35 @@ func reinterpretationChecks(runtime string) (checks []elementwise.Check) {
 		}
 	}
 	return checks
+}
+
+// glslBitcast leaves out pairs of integers, for which a constructor does that.
+func glslBitcast(from, to number.Type) string {
+	if from.IsFloat() == to.IsFloat() || from.Size() != to.Size() {
+		return ""
+	}
+	name := strings.NewReplacer("half", "float16", "int32", "int").Replace
+	target := name(to.String())
+	return name(from.String()) + "BitsTo" + strings.ToUpper(target[:1]) + target[1:] + "(x)"
+}
+
+// sameBits lets a shader make a NaN quiet, and do as it likes with the special values that it cannot be asked to keep.
+func sameBits(p elementwise.Plan, from, to number.Type) func(uint64) number.Want {
+	floating := from
+	if to.IsFloat() {
+		floating = to
+	}
+	finiteOnly := p.Arithmetic(floating).FiniteOnly
+	return func(bits uint64) number.Want {
+		switch magnitude := bits &^ floating.SignBit(); {
+		case finiteOnly && (magnitude >= floating.Highest() || bits == floating.SignBit()):
+			return undefined
+		case magnitude > floating.Highest():
+			return number.Exactly(bits).Or(number.Exactly(bits | floating.NaNs()[0]))
+		default:
+			return number.Exactly(bits)
+		}
+	}
 }
 
 var (

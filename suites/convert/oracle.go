@@ -17,10 +17,18 @@ type conversion struct {
 	saturates bool
 	// source and destination are what the device claims about the two types.
 	source, destination elementwise.Arithmetic
+	// inShader conversions wrap any integer, and may lose the sign of zero with the other special values.
+	// With roundsEitherWay, any neighbour of the exact value will do.
+	inShader, roundsEitherWay bool
 }
 
 func newConversion(p elementwise.Plan, from, to number.Type, m mode) conversion {
 	c := conversion{from: from, to: to, rounding: m.rounding, source: p.Arithmetic(from), destination: p.Arithmetic(to)}
+	if languages[p.Target.Runtime].isShader {
+		c.inShader, c.roundsEitherWay = true, !m.named
+		// No control makes a conversion from an integer keep an infinite result.
+		c.destination.FiniteOnly = c.destination.FiniteOnly || !from.IsFloat()
+	}
 	switch {
 	case m.named:
 	case to.IsFloat():
@@ -45,8 +53,10 @@ func (c conversion) unflushed(bits uint64) number.Want {
 	switch {
 	case c.source.FiniteOnly && value.Hi != 0 && !value.IsOrdinary():
 		return undefined
+	case c.to.IsFloat() && c.roundsEitherWay:
+		return c.toFloat(value, number.Downward).Or(c.toFloat(value, number.Upward))
 	case c.to.IsFloat():
-		return c.toFloat(value)
+		return c.toFloat(value, c.rounding)
 	case c.from.IsFloat():
 		return c.floatToInteger(value.Hi)
 	default:
@@ -54,13 +64,15 @@ func (c conversion) unflushed(bits uint64) number.Want {
 	}
 }
 
-func (c conversion) toFloat(value number.Real) number.Want {
-	rounded := c.to.Round(value, c.rounding)
+func (c conversion) toFloat(value number.Real, rounding number.Rounding) number.Want {
+	rounded := c.to.Round(value, rounding)
 	switch magnitude := rounded &^ c.to.SignBit(); {
 	case c.destination.FiniteOnly && magnitude >= c.to.Highest()-1:
 		return undefined
 	case math.IsNaN(value.Hi):
 		return number.NaN()
+	case magnitude == 0 && c.inShader && (c.source.FiniteOnly || c.destination.FiniteOnly):
+		return number.Between(0, 0)
 	case c.destination.Flushes && value.IsOrdinary() && value.Binade() < c.to.MinExponent():
 		return number.Exactly(rounded).Or(number.Between(0, 0))
 	default:
@@ -102,7 +114,7 @@ func (c conversion) integerToInteger(bits uint64) number.Want {
 		bits = uint64(c.from.Int(bits))
 	}
 	switch {
-	case !c.saturates && !c.to.IsSigned():
+	case !c.saturates && (!c.to.IsSigned() || c.inShader):
 		return number.Exactly(bits & c.to.Mask())
 	case negative && (!c.to.IsSigned() || int64(bits) < c.to.Int(c.to.Lowest())):
 		return c.outOfRange(c.to.Lowest())

@@ -31,10 +31,10 @@ func dotTable() []builtin {
 			saturating := func(c *call) want { return c.saturated(c.dot(x.element, y.element).plus(c.z)) }
 			vectors := fmt.Sprintf("as_%s(x), as_%s(y)", x.vector, y.vector)
 			packed := fmt.Sprintf("4x8packed_%s_%s(as_uint(x), as_uint(y)", letters, resultName)
-			add("dot", product, in(clDot, "dot("+vectors+")"))
-			add("dot_acc_sat", saturating, in(clDot, "dot_acc_sat("+vectors+", z)"))
-			add("dot_packed", product, in(clPackedDot, "dot_"+packed+")"))
-			add("dot_acc_sat_packed", saturating, in(clPackedDot, "dot_acc_sat_"+packed+", z)"))
+			add("dot", product, in(clDot, "dot("+vectors+")"), in(glslDot, "dotEXT(unpack8(x), unpack8(y))"))
+			add("dot_acc_sat", saturating, in(clDot, "dot_acc_sat("+vectors+", z)"), in(glslDot, "dotAccSatEXT(unpack8(x), unpack8(y), z)"))
+			add("dot_packed", product, in(clPackedDot, "dot_"+packed+")"), in(glslPackedDot, "dotPacked4x8EXT(x, y)"))
+			add("dot_acc_sat_packed", saturating, in(clPackedDot, "dot_acc_sat_"+packed+", z)"), in(glslPackedDot, "dotPacked4x8AccSatEXT(x, y, z)"))
 
 			// SYCL accumulates in a signed word even for unsigned bytes.
 			add("dot_acc", func(c *call) want { return c.exact(c.dot(x.element, y.element).plus(wideOf(i32, c.in[2]))) },

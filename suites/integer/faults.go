@@ -32,6 +32,19 @@ var faults = []*fault.Fault{
 		Launch: elementwise.Miscompute(1, func(_ elementwise.Operands, count uint64) uint64 { return min(count, 31) }),
 	},
 	{
+		Name: "signed-sum-saturates", Mistake: "a signed sum of shorts saturates where it must wrap", Tests: `^integer/add/int16$`, Runtimes: fault.OnVulkan,
+		Launch: elementwise.Miscompute(2, func(in elementwise.Operands, sum uint64) uint64 {
+			if in[0] < 0x8000 && in[1] < 0x8000 {
+				return min(sum, 0x7FFF)
+			}
+			return sum
+		}),
+	},
+	{
+		Name: "find-msb-ignores-sign", Mistake: "findMSB of a negative int finds its sign bit", Tests: `^integer/find_msb/int32$`, Runtimes: fault.OnVulkan,
+		Text: fault.Replace(`(\bint r;\s*r = findMSB)\(x\)`, "$1(uint(x))"),
+	},
+	{
 		Name: "rhadd-v3-truncates", Mistake: "rhadd rounds down in the last element of a vector of three shorts",
 		Tests: `^integer/rhadd/int16$`, Runtimes: fault.OnOpenCL,
 		Text: fault.Replace(`short3 r;\s*r = rhadd\(x, y\);`, "$0 r.z = hadd(x.z, y.z);"),

@@ -17,6 +17,11 @@ func safeDivisor(typ number.Type, in *elementwise.Operands) {
 	}
 }
 
+// naturalOperands is what Vulkan demands of a remainder, unless the device has maintenance8.
+func naturalOperands(typ number.Type, in *elementwise.Operands) {
+	in[0], in[1] = in[0]&typ.Highest(), max(1, in[1]&typ.Highest())
+}
+
 // frequentZeroDivisor puts zero divisors beside ordinary ones.
 func frequentZeroDivisor(_ number.Type, in *elementwise.Operands) {
 	if in[1]%4 == 0 {

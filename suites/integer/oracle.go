@@ -14,8 +14,8 @@ type call struct {
 	typ, result number.Type
 	x, y, z     wide
 	// in holds the operands as bits.
-	in     elementwise.Operands
-	vector bool
+	in            elementwise.Operands
+	vector, wraps bool
 }
 
 type want = number.Want
@@ -36,7 +36,7 @@ func (c *call) exact(value wide) want {
 
 // wrapped follows C: unsigned arithmetic wraps, and signed arithmetic must not overflow.
 func (c *call) wrapped(value wide) want {
-	if c.result.IsSigned() {
+	if c.result.IsSigned() && !c.wraps {
 		return c.exact(value)
 	}
 	return c.bits(value.bits())
@@ -81,7 +81,7 @@ func greatest(a, b wide) wide { return least(a.negated(), b.negated()).negated()
 func multiply(c *call) want {
 	product := c.x.times(c.y)
 	// Narrow operands may be promoted to int, which must not overflow either.
-	if c.typ.Bits() < 32 && !product.fits(number.Int32) {
+	if c.typ.Bits() < 32 && !c.wraps && !product.fits(number.Int32) {
 		return undefined
 	}
 	return c.wrapped(product)
@@ -101,6 +101,34 @@ func remainder(c *call) want {
 		return undefined
 	}
 	return c.exact(c.x.remainder(c.y))
+}
+
+// modulo has the sign of y.
+func modulo(c *call) want {
+	if !c.divisible() {
+		return undefined
+	}
+	rest := c.x.remainder(c.y)
+	if !rest.isZero() && rest.negative != c.y.negative {
+		rest = rest.plus(c.y)
+	}
+	return c.exact(rest)
+}
+
+// highestBit is the position of the highest bit that differs from the sign, or -1.
+func highestBit(c *call) want {
+	value := c.in[0]
+	if c.x.negative {
+		value ^= c.typ.Mask()
+	}
+	return c.count(bits.Len64(value) - 1)
+}
+
+func sign(c *call) want {
+	if c.x.negative {
+		return c.count(-1)
+	}
+	return c.bits(min(c.in[0], 1))
 }
 
 // shiftCount is y modulo the width of x, which a narrow scalar has after its promotion to int.

@@ -25,8 +25,19 @@ var (
 	relational = elementwise.Facility{Sections: sections{
 		device.OpenCL: "OpenCL C: Relational Functions", device.SYCL: "SYCL 2020: Relational functions",
 	}}
+	glslOperators = elementwise.Facility{Sections: sections{device.Vulkan: "GLSL: Operators and Expressions"}}
+	glslFunctions = elementwise.Facility{Sections: sections{device.Vulkan: "GLSL: Common Functions; Integer Functions"}}
+	glslModulo    = elementwise.Facility{Sections: sections{device.Vulkan: "SPIR-V: OpSMod"}, Requires: []string{"vk-maintenance8"}}
+	glslPackedDot = elementwise.Facility{
+		Sections: sections{device.Vulkan: "GL_EXT_integer_dot_product"}, Requires: []string{"vk-shaderIntegerDotProduct"},
+		Directives: []string{"#extension GL_EXT_integer_dot_product : require"},
+	}
+	glslDot = glslPackedDot.Needing("!lacks-int8")
+
 	clShuffles = elementwise.Facility{Sections: sections{device.OpenCL: "OpenCL C: Miscellaneous Vector Functions"}}
-	swizzles   = elementwise.Facility{Sections: sections{device.OpenCL: "OpenCL C: Vector Components", device.SYCL: "SYCL 2020: Swizzles"}}
+	swizzles   = elementwise.Facility{Sections: sections{
+		device.OpenCL: "OpenCL C: Vector Components", device.SYCL: "SYCL 2020: Swizzles", device.Vulkan: "GLSL: Vector and Scalar Components and Length",
+	}}
 
 	clBitFields = elementwise.Facility{
 		Sections: sections{device.OpenCL: "OpenCL C: Extended Bit Operations"},
@@ -54,12 +65,21 @@ type spelling struct {
 	legalise legaliser
 	// packed is set for a spelling that is only for vectors that fill 32 bits.
 	packed bool
+	// wraps is set where signed arithmetic wraps as unsigned does, and nothing is promoted.
+	wraps bool
 }
 
 // in spells a built-in of a facility, for the given types or else for all of the row's.
 func in(facility elementwise.Facility, text string, types ...number.Type) spelling {
 	return spelling{facility: facility, text: text, types: types}
 }
+
+// glslOperator and glsl spell an operator and a function of GLSL.
+func glslOperator(text string, types ...number.Type) spelling {
+	return spelling{facility: glslOperators, text: text, types: types, wraps: true}
+}
+
+func glsl(text string, types ...number.Type) spelling { return in(glslFunctions, text, types...) }
 
 func cuda(text string, types ...number.Type) spelling { return in(cudaIntrinsics, text, types...) }
 

@@ -109,7 +109,7 @@ func (b builtin) call(typ number.Type, s spelling, vector bool) elementwise.Call
 	if s.legalise != nil {
 		legalise = s.legalise
 	}
-	lane := &call{typ: operands[0], result: result, vector: vector}
+	lane := &call{typ: operands[0], result: result, vector: vector, wraps: s.wraps}
 	values := []*wide{&lane.x, &lane.y, &lane.z}[:min(3, len(operands))]
 	oracle := func(in elementwise.Operands) elementwise.Answer {
 		lane.in = in

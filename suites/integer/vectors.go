@@ -98,11 +98,12 @@ var swizzleTable = []struct {
 	{"hi", 8, []int{4, 5, 6, 7}, map[string]string{device.OpenCL: "x.hi", device.SYCL: "x.hi()"}},
 	{"even", 3, []int{0, 2}, map[string]string{device.OpenCL: "x.even", device.SYCL: "x.even()"}},
 	{"odd", 16, []int{1, 3, 5, 7, 9, 11, 13, 15}, map[string]string{device.OpenCL: "x.odd", device.SYCL: "x.odd()"}},
-	{"reversed", 3, []int{2, 1, 0}, map[string]string{device.OpenCL: "x.zyx", device.SYCL: "x.swizzle<2, 1, 0>()"}},
-	{"repeated", 2, []int{1, 1, 0, 1}, map[string]string{device.OpenCL: "x.yyxy", device.SYCL: "x.swizzle<1, 1, 0, 1>()"}},
+	{"reversed", 3, []int{2, 1, 0}, map[string]string{device.OpenCL: "x.zyx", device.SYCL: "x.swizzle<2, 1, 0>()", device.Vulkan: "x.zyx"}},
+	{"repeated", 2, []int{1, 1, 0, 1}, map[string]string{device.OpenCL: "x.yyxy", device.SYCL: "x.swizzle<1, 1, 0, 1>()", device.Vulkan: "x.yyxy"}},
 	{"numbered", 16, []int{15, 3, 10}, map[string]string{device.OpenCL: "x.sF3a", device.SYCL: "x.swizzle<15, 3, 10>()"}},
 	{"assigned", 4, []int{3, 1, 0, 3}, map[string]string{
 		device.OpenCL: "(x.zx = x.xw, x)", device.SYCL: "(x.swizzle<2, 0>() = sycl::vec<$E, 2>(x.swizzle<0, 3>()), x)",
+		device.Vulkan: "(x.zx = x.xw, x)",
 	}},
 }
 
@@ -111,6 +112,9 @@ func swizzle(typ number.Type) elementwise.Check {
 	check.Inputs = elementwise.MovableInputs(512, typ)
 	check.Overloads = func(p elementwise.Plan) (overloads []elementwise.Overload) {
 		for _, row := range swizzleTable {
+			if row.text[p.Target.Runtime] == "" {
+				continue
+			}
 			form := elementwise.Call{Text: row.text[p.Target.Runtime], Operands: []number.Type{typ}, Results: []number.Type{typ}}.Form(row.width)
 			form.Name, form.Stride = row.name, max(form.Stride, len(row.lanes))
 			form.Results[0].Width = len(row.lanes)

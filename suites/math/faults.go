@@ -22,19 +22,19 @@ func oneTooMany(typ number.Type, f func(float64) reference.Value, limit, low, hi
 var faults = []*fault.Fault{
 	{
 		Name: "exp-one-ulp-too-many", Mistake: "exp of a float from 16 to 32 is less than one ULP beyond its limit",
-		Tests: `^math/exp/float$`, Launch: elementwise.Miscompute(1, oneTooMany(number.Float, reference.Exp, 3, 16, 32)),
+		Tests: `^math/exp/float$`, Runtimes: fault.OnC, Launch: elementwise.Miscompute(1, oneTooMany(number.Float, reference.Exp, 3, 16, 32)),
 	},
 	{
 		Name: "log-one-binade", Mistake: "log of a double is less than one ULP beyond its limit, in the binade of 2^700 alone",
-		Tests: `^math/log/double$`, Launch: elementwise.Miscompute(1, oneTooMany(number.Double, reference.Log, 3, 0x1p700, 0x1p701)),
+		Tests: `^math/log/double$`, Runtimes: fault.OnC, Launch: elementwise.Miscompute(1, oneTooMany(number.Double, reference.Log, 3, 0x1p700, 0x1p701)),
 	},
 	{
 		Name: "half-atan-one-ulp-too-many", Mistake: "atan of a half from 1/8 to 1/4 is less than one ULP beyond its limit",
-		Tests: `^math/atan/half$`, Launch: elementwise.Miscompute(1, oneTooMany(number.Half, reference.Atan, 2, 0.125, 0.25)),
+		Tests: `^math/atan/half$`, Runtimes: fault.OnC, Launch: elementwise.Miscompute(1, oneTooMany(number.Half, reference.Atan, 2, 0.125, 0.25)),
 	},
 	{
 		Name: "ceil-loses-sign", Mistake: "ceil of a small negative double is +0",
-		Tests: `^math/ceil/double$`,
+		Tests: `^math/ceil/double$`, Runtimes: fault.OnC,
 		Launch: elementwise.Miscompute(1, func(in elementwise.Operands, result uint64) uint64 {
 			if result == number.Double.SignBit() && in[0] != result {
 				return 0
@@ -44,7 +44,7 @@ var faults = []*fault.Fault{
 	},
 	{
 		Name: "cos-short-pi", Mistake: "cos of a float reduces its argument with only the 53 bits of a double's π",
-		Tests: `^math/cos/float$`,
+		Tests: `^math/cos/float$`, Runtimes: fault.OnC,
 		Launch: elementwise.Miscompute(1, func(in elementwise.Operands, result uint64) uint64 {
 			if x := number.Float.Float(in[0]); math.Abs(x) > 0x1p40 && isFinite(x) {
 				return number.Float.FromFloat(reference.Cos(reference.Fmod(x, 2*math.Pi)).Hi)
@@ -54,10 +54,37 @@ var faults = []*fault.Fault{
 	},
 	{
 		Name: "fma-through-double", Mistake: "fma of floats is rounded to double first",
-		Tests: `^math/fma/float$`,
+		Tests: `^math/fma/float$`, Runtimes: fault.OnC,
 		Launch: elementwise.Miscompute(3, func(in elementwise.Operands, _ uint64) uint64 {
 			typ := number.Float
 			return typ.FromFloat(math.FMA(typ.Float(in[0]), typ.Float(in[1]), typ.Float(in[2])))
+		}),
+	},
+	{
+		Name: "rsqrt-one-ulp-too-many", Mistake: "inversesqrt of a float from 2 to 3 is less than one ULP beyond its limit",
+		Tests: `^math/rsqrt/float$`, Runtimes: fault.OnVulkan, Launch: elementwise.Miscompute(1, oneTooMany(number.Float, reference.Rsqrt, 2, 2, 3)),
+	},
+	{
+		Name: "exp2-beyond-growing-limit", Mistake: "exp2 of a float from 4 to 5 is 14 ULP off, where at most 13 are allowed",
+		Tests: `^math/exp2/float$`, Runtimes: fault.OnVulkan, Launch: elementwise.Miscompute(1, oneTooMany(number.Float, reference.Exp2, 13, 4, 5)),
+	},
+	{
+		Name: "sin-in-ten-bits", Mistake: "sin of a float has an absolute error of 2^-10", Tests: `^math/sin/float$`, Runtimes: fault.OnVulkan,
+		Text: fault.Replace(`r = sin\(x\);`, "r = sin(x) + 0.001;"),
+	},
+	{
+		Name: "precise-is-fused", Mistake: "a precise product and sum are fused", Tests: `^math/multiply_add_precise/float$`, Runtimes: fault.OnVulkan,
+		Launch: elementwise.Miscompute(3, func(in elementwise.Operands, _ uint64) uint64 {
+			typ := number.Float
+			return typ.FromFloat(math.FMA(typ.Float(in[0]), typ.Float(in[1]), typ.Float(in[2])))
+		}),
+	},
+	{
+		Name: "rte-truncates", Mistake: "a product is truncated, although the shader asks for rounding to nearest",
+		Tests: `^math/multiply_rte/float$`, Runtimes: fault.OnVulkan,
+		Launch: elementwise.Miscompute(2, func(in elementwise.Operands, _ uint64) uint64 {
+			typ := number.Float
+			return typ.Round(reference.Multiply(typ.Float(in[0]), typ.Float(in[1])).Real, number.TowardZero)
 		}),
 	},
 	{

@@ -130,14 +130,14 @@ func withSquaresInRange(rule func(c *call, x, y []float64) []answer) func(c *cal
 	}
 }
 
-func (g geometric) check(typ number.Type) elementwise.Check {
+func (g geometric) check(facility elementwise.Facility, typ number.Type) elementwise.Check {
 	operands := slices.Repeat([]number.Type{typ}, elementwise.Arity(g.text))
 	widths := g.widths
 	if widths == nil {
 		widths = []int{1, 2, 3, 4}
 	}
 	return elementwise.Check{
-		Name: g.name, Type: typ.String(), Facility: khronos, Uses: []number.Type{typ}, Batch: typ.String() + "-geometric",
+		Name: g.name, Type: typ.String(), Facility: facility, Uses: []number.Type{typ}, Batch: typ.String() + "-geometric",
 		Inputs: geometricInputs(typ, operands),
 		Overloads: func(p elementwise.Plan) (overloads []elementwise.Overload) {
 			for _, width := range widths {

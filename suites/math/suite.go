@@ -1,5 +1,5 @@
 // Package math tests the maths, common, geometric and relational built-ins against the limits of each runtime's specification.
-// To add a built-in, add a row to a table in builtins.go.
+// To add a built-in, add a row to a table in builtins.go. Vulkan's rules are in shaders.go.
 package math
 
 import (
@@ -29,6 +29,7 @@ var families = sync.OnceValue(func() []family {
 		{"trigonometric", trigonometricTable},
 		{"common", slices.Concat(commonTable, relationalTable)},
 		{"reduced", slices.Concat(reducedTable(), optionTable)},
+		{"shaders", shaderTable()},
 	}
 })
 
@@ -50,9 +51,13 @@ func tests(target *device.Info, level suites.Level) []*suites.Test {
 				}
 			}
 		}
-		for _, row := range geometricTable {
-			if _, has := row.limits[typ]; has && khronos.IsIn(target.Runtime) {
-				checks = append(checks, row.check(typ))
+		facility, rows := khronos, geometricTable
+		if onVulkan.IsIn(target.Runtime) {
+			facility, rows = onVulkan, shaderGeometricTable
+		}
+		for _, row := range rows {
+			if _, has := row.limits[typ]; has && facility.IsIn(target.Runtime) {
+				checks = append(checks, row.check(facility, typ))
 			}
 		}
 	}
@@ -81,7 +86,7 @@ func (b builtin) operandTypes(typ number.Type, s spelling) []number.Type {
 func (b builtin) check(runtime string, typ number.Type, s spelling) elementwise.Check {
 	operands := b.operandTypes(typ, s)
 	check := elementwise.Check{
-		Name: b.name, Type: typ.String(), Facility: s.facility, Uses: append([]number.Type{typ}, operands...),
+		Name: b.name, Type: typ.String(), Facility: s.facility, Uses: append([]number.Type{typ, derive(b.result, typ)}, operands...),
 		Inputs:    inputs(typ, operands, b.aim),
 		Overloads: func(p elementwise.Plan) []elementwise.Overload { return b.overloads(p, typ, s) },
 	}

@@ -97,7 +97,7 @@ func (c Call) WithConstant(y float64, widths ...int) Overload {
 	typ := c.Operands[1]
 	bits, literal := typ.FromInt(int64(y)), fmt.Sprint(int64(y))
 	if typ.IsFloat() {
-		bits, literal = typ.FromFloat(y), strconv.FormatFloat(y, 'x', -1, 32)+"f"
+		bits, literal = typ.FromFloat(y), strconv.FormatFloat(y, 'e', -1, 32)+"f"
 	}
 	overload := c.overload(1, func(lanes []Operands) { lanes[0][1] = bits })
 	overload.FirstRoundOnly = true

@@ -43,6 +43,8 @@ type Facility struct {
 	Requires []string
 	// Headers are included, and Flags given to the compiler.
 	Headers, Flags []string
+	// Directives are lines for the preprocessor that each shader of the facility starts with.
+	Directives []string
 }
 
 // IsIn reports whether a runtime has the facility.
@@ -51,6 +53,12 @@ func (f Facility) IsIn(runtime string) bool { return f.Sections[runtime] != "" }
 // Needing is the facility with one more requirement.
 func (f Facility) Needing(tag string) Facility {
 	f.Requires = append(slices.Clip(f.Requires), tag)
+	return f
+}
+
+// Directing is the facility with one more directive.
+func (f Facility) Directing(line string) Facility {
+	f.Directives = append(slices.Clip(f.Directives), line)
 	return f
 }
 

@@ -8,11 +8,12 @@ import (
 
 	"github.com/conformance/conformance/device"
 	"github.com/conformance/conformance/device/runtimes"
+	"github.com/conformance/conformance/device/vulkan"
 	"github.com/conformance/conformance/internal/number"
 )
 
 // Runtimes lists those that have a dialect.
-var Runtimes = []string{device.OpenCL, device.CUDA, device.SYCL}
+var Runtimes = []string{device.OpenCL, device.CUDA, device.SYCL, device.Vulkan}
 
 // dialect is how a language writes element-wise kernels.
 type dialect struct {
@@ -25,6 +26,10 @@ type dialect struct {
 	// headers are needed by every kernel, and typeHeaders by those that use a type.
 	headers     []string
 	typeHeaders map[number.Type]string
+	// comparisons has the function for each operator that does not compare vectors.
+	comparisons map[string]string
+	// compilesEachShape is set where every size of work-group takes a compilation.
+	compilesEachShape bool
 }
 
 var dialects = map[string]dialect{
@@ -39,6 +44,14 @@ var dialects = map[string]dialect{
 		},
 		namespace: "sycl::",
 		headers:   []string{"sycl/builtins.hpp", "sycl/vector.hpp", "sycl/detail/vector_convert.hpp"},
+	},
+	device.Vulkan: {
+		widths: []int{2, 3, 4},
+		vector: func(_ string, typ number.Type, width int) string { return vulkan.Spell(typ, width) },
+		comparisons: map[string]string{
+			"==": "equal", "!=": "notEqual", "<": "lessThan", "<=": "lessThanEqual", ">": "greaterThan", ">=": "greaterThanEqual",
+		},
+		compilesEachShape: true,
 	},
 	// CUDA computes only with vectors that fill one 32-bit register.
 	device.CUDA: {
@@ -61,6 +74,8 @@ func spell(runtime string, value Value) string {
 	return dialects[runtime].vector(element, value.Type, value.Width)
 }
 
+var comparison = regexp.MustCompile(`\b([xyz]) ([=!<>]=|[<>]) (\w)\b`)
+
 var unqualifiedCall = regexp.MustCompile(`(^|[^\w:.$])([a-z]\w*\()`)
 
 // expand turns a form's code into the language, by replacing these marks:
@@ -69,6 +84,7 @@ var unqualifiedCall = regexp.MustCompile(`(^|[^\w:.$])([a-z]\w*\()`)
 //	$E          the type of one element of r
 //	$n          the width of r, or of x if r is Direct, or nothing for a scalar
 //	$f          the letter f if x is a float, as in the names of C's functions
+//	$B          converts GLSL's booleans to r, in which truth is 1 for a scalar and -1 for a vector
 func expand(runtime string, form Form) string {
 	x, r, s := form.Operands[0], form.Results[0], form.Results[len(form.Results)-1]
 	width, letter := "", ""
@@ -83,6 +99,15 @@ func expand(runtime string, form Form) string {
 		letter = "f"
 	}
 	code := unqualifiedCall.ReplaceAllString(form.Code, "${1}"+dialects[runtime].namespace+"${2}")
-	return strings.NewReplacer("$X", spell(runtime, x), "$R", spell(runtime, r), "$S", spell(runtime, s),
+	truth := spell(runtime, r)
+	if functions := dialects[runtime].comparisons; functions != nil && r.Width > 1 {
+		truth = "-" + truth
+		code = comparison.ReplaceAllStringFunc(code, func(text string) string {
+			parts := comparison.FindStringSubmatch(text)
+			left := form.Operands[strings.Index(operandNames, parts[1])]
+			return fmt.Sprintf("%s(%s, %s(%s))", functions[parts[2]], parts[1], spell(runtime, left), parts[3])
+		})
+	}
+	return strings.NewReplacer("$B", truth, "$X", spell(runtime, x), "$R", spell(runtime, r), "$S", spell(runtime, s),
 		"$E", runtimes.Spell(runtime, r.Type), "$n", width, "$f", letter).Replace(code)
 }

@@ -20,7 +20,7 @@ const (
 	resultNames  = "rs"
 )
 
-// programText, kernelText, formText and valueText are what kernels/elementwise.h reads.
+// programText, kernelText, formText and valueText are what the templates in kernels read.
 type programText struct {
 	Headers []string
 	Kernels []kernelText
@@ -28,6 +28,7 @@ type programText struct {
 
 type kernelText struct {
 	Name, Locals string
+	Directives   []string
 	Forms        []formText
 }
 
@@ -37,6 +38,9 @@ type formText struct {
 	Statements        []string
 	Operands, Results []valueText
 }
+
+// Buffers has the values in the order of the kernel's arguments.
+func (f formText) Buffers() []valueText { return slices.Concat(f.Operands, f.Results) }
 
 type valueText struct {
 	Value
@@ -89,7 +93,7 @@ func (j *job) kernelTexts(runtime string) (texts []kernelText) {
 	}
 	for number, form := range forms {
 		if number == 0 || j.KernelPerForm {
-			texts = append(texts, kernelText{Name: j.kernelName(number), Locals: j.Locals})
+			texts = append(texts, kernelText{Name: j.kernelName(number), Locals: j.Locals, Directives: j.Facility.Directives})
 		}
 		kernel := &texts[len(texts)-1]
 		kernel.Forms = append(kernel.Forms, formText{

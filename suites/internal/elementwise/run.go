@@ -28,7 +28,8 @@ func (j *job) groupings() []grouping {
 		size /= 2
 	}
 	groupings := []grouping{{size, ""}}
-	if j.plan.Dense || !slices.Contains(slowAlone, j.plan.Target.Family) {
+	isSlow := slices.Contains(slowAlone, j.plan.Target.Family) || dialects[j.plan.Target.Runtime].compilesEachShape
+	if j.plan.Dense || !isSlow {
 		groupings = append(groupings, grouping{1, "-alone"})
 	}
 	return groupings
