@@ -3,6 +3,7 @@ package reports
 import (
 	"fmt"
 	"io"
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -61,6 +62,14 @@ func (r *Result) attempts() string {
 	return ""
 }
 
+func (r *Result) counts() string {
+	var parts []string
+	for _, name := range slices.Sorted(maps.Keys(r.Counts)) {
+		parts = append(parts, fmt.Sprintf("%s %d", text.OneLine(name), r.Counts[name]))
+	}
+	return strings.Join(parts, ", ")
+}
+
 // explain tells all that a result holds, apart from its output. Each message is cut to limit bytes.
 func (r *Result) explain(limit int) string {
 	var out strings.Builder
@@ -81,6 +90,7 @@ func (r *Result) explain(limit int) string {
 	field("steps", strings.Join(r.Steps, "\n"))
 	field("failed cases", text.Some(r.failedCases(), 8))
 	field("attempts", r.attempts())
+	field("counts", r.counts())
 	if !strings.Contains(r.Message, r.Unmet) {
 		field("needs", r.Unmet)
 	}

@@ -178,6 +178,8 @@ type Result struct {
 	// LimitULP is the error that was allowed for the same input.
 	WorstULP float64 `json:"worstUlp,omitempty"`
 	LimitULP float64 `json:"limitUlp,omitempty"`
+	// Counts says how often the test saw things that are neither right nor wrong, such as the weak outcomes of a litmus test.
+	Counts map[string]int `json:"counts,omitempty"`
 	// Attempts is set when the test ran more than once. Under --repeat, FailedAttempts counts those that failed.
 	Attempts       int `json:"attempts,omitempty"`
 	FailedAttempts int `json:"failedAttempts,omitempty"`

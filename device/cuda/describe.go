@@ -101,7 +101,8 @@ func infoOf(attribute func(name string) int, memory int64) device.Info {
 	add(true, "sub-groups", "reqd-sub-group-size", "aspect-fp64", "aspect-atomic64", "denorm-fp32", "denorm-fp64",
 		"device-assert", "device-printf", "separate-compilation", "graph", "free-memory-query")
 	add(generation >= 53, "aspect-fp16", "denorm-fp16")
-	add(generation >= 70, "sub-group-forward-progress")
+	add(generation >= 70, "sub-group-forward-progress",
+		"atomic-memory-model", "atomic-order-acq-rel", "atomic-order-seq-cst", "atomic-scope-device", "atomic-scope-system")
 	add(attribute("COOPERATIVE_LAUNCH") != 0, "cooperative-launch", "cooperative-limit-enforced")
 	slices.Sort(info.Capabilities)
 	return info

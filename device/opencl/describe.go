@@ -1,6 +1,7 @@
 package opencl
 
 import (
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -101,7 +102,9 @@ func (c *claims) capabilities() []string {
 			names = append(names, "opencl-c-"+known.String())
 		}
 	}
-	for name, holds := range c.portable() {
+	portable := c.portable()
+	maps.Copy(portable, c.memoryFeatures(portable["sub-groups"]))
+	for name, holds := range portable {
 		if holds {
 			names = append(names, name)
 		}

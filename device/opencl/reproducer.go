@@ -32,7 +32,7 @@ var reproducer = device.Reproducer{
 }
 
 // synonyms gives OpenCL's own names for the portable features. An extension comes first.
-var synonyms = map[string][]string{
+var synonyms = withFloatAtomicSynonyms(map[string][]string{
 	"aspect-fp16":            {"cl_khr_fp16"},
 	"aspect-fp64":            {"cl_khr_fp64", "__opencl_c_fp64"},
 	"aspect-atomic64":        {"cl_khr_int64_base_atomics", "cl_khr_int64_extended_atomics"},
@@ -44,7 +44,12 @@ var synonyms = map[string][]string{
 	"device-assert":          {"cl_intel_devicelib_assert"},
 	"separate-compilation":   {"aspect-online_linker"},
 	"event-profiling":        {"aspect-queue_profiling"},
-}
+	"atomic-order-acq-rel":   {"__opencl_c_atomic_order_acq_rel"},
+	"atomic-order-seq-cst":   {"__opencl_c_atomic_order_seq_cst"},
+	"atomic-scope-device":    {"__opencl_c_atomic_scope_device"},
+	"atomic-scope-system":    {"__opencl_c_atomic_scope_all_devices"},
+	"generic-address-space":  {"__opencl_c_generic_address_space"},
+})
 
 // neededExtensions are those that a device must claim for a test's rule to bind it.
 func neededExtensions(requires []string, info *device.Info) (names []string) {

@@ -24,7 +24,13 @@ var implied = map[string]string{
 }
 
 // everywhere is what DPC++ offers on any device.
-var everywhere = []string{"work-group-collectives", "global-offset", "separate-compilation"}
+var everywhere = []string{"work-group-collectives", "global-offset", "separate-compilation", "atomic-memory-model"}
+
+// atomicFeatures gives, for two questions, the capability that each value of DPC++'s memory_order or memory_scope stands for.
+var atomicFeatures = map[string]map[int]string{
+	"atomic_memory_order_capabilities": {4: "atomic-order-acq-rel", 5: "atomic-order-seq-cst"},
+	"atomic_memory_scope_capabilities": {1: "atomic-scope-sub-group", 3: "atomic-scope-device", 4: "atomic-scope-system"},
+}
 
 // families maps a word of the platform's name to the driver's family. The first match counts.
 var families = [][2]string{
@@ -111,6 +117,11 @@ func claims(a *asker) (has []string) {
 	}
 	for _, typ := range strings.Fields(a.ask("denormals").Text) {
 		has = append(has, "denorm-"+typ)
+	}
+	for question, features := range atomicFeatures {
+		for _, value := range a.numbers(question) {
+			has = append(has, strings.Fields(features[value])...)
+		}
 	}
 	// Some backends refuse these questions, which then claims nothing.
 	optional := &asker{device: a.device}

@@ -4,6 +4,7 @@ package builtin
 import (
 	"github.com/conformance/conformance/suites"
 	"github.com/conformance/conformance/suites/assert"
+	"github.com/conformance/conformance/suites/atomic"
 	"github.com/conformance/conformance/suites/capability"
 	"github.com/conformance/conformance/suites/convert"
 	"github.com/conformance/conformance/suites/cooperative"
@@ -18,5 +19,5 @@ import (
 // Suites is in the order in which they are listed.
 var Suites = []suites.Suite{
 	subgroup.Suite, sort.Suite, assert.Suite, xpti.Suite, cooperative.Suite, capability.Suite,
-	math.Suite, integer.Suite, convert.Suite, generated.Suite,
+	math.Suite, integer.Suite, convert.Suite, generated.Suite, atomic.Suite,
 }

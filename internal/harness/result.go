@@ -20,6 +20,7 @@ func resultOf(verdict trial.Verdict, elapsed time.Duration, whole bool) reports.
 	}
 	result := reports.Result{Code: reports.Pass, Seconds: elapsed.Round(time.Microsecond).Seconds()}
 	result.WorstULP, result.LimitULP = verdict.WorstULP, verdict.LimitULP
+	result.Counts = verdict.Counts
 	for _, failure := range verdict.Failures {
 		result.Failures = append(result.Failures, reports.Failure{
 			Case: failure.Case, Kind: failure.Kind, Facts: failure.Facts, Message: text.Clip(failure.Message, limit), Lanes: failure.Lanes,

@@ -26,6 +26,10 @@ type check struct {
 	SignalName string
 	// Value judges a number.
 	Value *valueCheck
+	// With Counted, that number is how many values, Among so many from there on, are Sought.
+	Counted *valueCheck
+	Among   int
+	Sought  string
 	// Forks is set where the program must watch the experiment from another process.
 	Forks bool
 }
@@ -63,6 +67,12 @@ func (p *program) newCheck() check {
 	case f.Claim != nil && f.Claim.Answer:
 		c.Template, c.Expected, c.Value = "value", f.Claim.Want.Format(number.Int64), newValueCheck(number.Int64, f.Claim.Want)
 		c.Value.Subject, c.Expected = p.Culprit.Name+"_answer[0]", "the answer is "+c.Expected
+	case f.Claim != nil && f.Claim.Among > 0:
+		c.Template, c.Value = "count", newValueCheck(number.Int64, f.Claim.Want)
+		bits := f.Claim.Type.Unsigned()
+		c.Counted, c.Among, c.Sought = &valueCheck{Type: cType(bits)}, f.Claim.Among, cLiteral(bits, f.Claim.Sought)
+		c.Counted.locate(p.arrays[f.Place], f.Claim.Offset)
+		c.Expected = fmt.Sprintf("%s occurs %s time(s) in %s", f.Claim.Type.Format(f.Claim.Sought), f.Claim.Want.Format(number.Int64), c.Counted.Array)
 	case f.Claim != nil:
 		c.Template, c.Expected, c.Value = "value", f.Claim.Want.Format(f.Claim.Type), newValueCheck(f.Claim.Type, f.Claim.Want)
 		c.Value.locate(p.arrays[f.Place], f.Claim.Offset)

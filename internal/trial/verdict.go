@@ -20,6 +20,8 @@ type Verdict struct {
 	Steps            []string
 	// PassedAfter is the failure of an earlier attempt of a spec with FlakeAttempts.
 	PassedAfter string
+	// Counts says how often the test saw things that are neither right nor wrong.
+	Counts map[string]int
 	// Sticky is set when the process can no longer use the device.
 	Sticky bool
 	// WorstULP is the greatest error that the test measured, in units in the last place, and LimitULP is what was allowed there.

@@ -31,6 +31,9 @@ type Claim struct {
 	Offset int
 	Type   number.Type
 	Want   number.Want
+	// If Among is set, Want is for how many of that many values, from Offset on, have the bits Sought.
+	Among  int
+	Sought uint64
 }
 
 // Rule is any other broken expectation that a reproducer can check. One kind is set.
