@@ -1754,3 +1754,42 @@ expectations:
     device: driver-pocl-3 || driver-rusticl-22.3 || driver-clover-22.3
     flaky: [mismatch, crash, api, timeout]
     reason: These releases miscompile a sixth or more of the default level's programs. The further programs of the level full are not listed one by one.
+
+  # Atomics
+  - test: atomic/compare_exchange{,_weak}/{float,double}/local/*
+    except: ["*/{one-address,one-operand,discarded,divergent}"]
+    device: driver-intel-2026 && runtime-opencl
+    fails: [mismatch]
+    cases: [alone]
+    reason: >-
+      In local memory a compare-exchange of floats judges its success by value, so it reports success for zeros of
+      different signs. OpenCL C ("The atomic_compare_exchange Functions") compares the bits, as memcmp does.
+  - test: atomic/compare_exchange{,_weak}/*/expected-in-memory
+    device: driver-pocl && runtime-opencl
+    fails: [build]
+    reason: >-
+      A compare-exchange whose expected value is in global memory does not link. OpenCL C ("The
+      atomic_compare_exchange Functions") has an overload for each address space.
+  - test: atomic/{add,sub}/half/*
+    device: driver-dpcpp-2025.3 && driver-intel-2026 && cpu
+    fails: [build]
+    reason: >-
+      The device has the aspect ext_oneapi_atomic16, but its driver rejects the SPIR-V capability for an atomic add of
+      halves (SYCL 2020, "Optional kernel features").
+  - test: atomic/compare_exchange{,_weak}/float/*
+    device: driver-rusticl-22.3
+    fails: [crash]
+    reason: >-
+      The compiler aborts on a compare-exchange of an atomic_float, which OpenCL C ("The atomic_compare_exchange
+      Functions") requires.
+  - test: atomic/*
+    except: [atomic/add/int32/global/classic/device]
+    device: driver-clover-22.3
+    skip: true
+    reason: &clover-atomics >-
+      The compiler aborts on any kernel with an atomic function, which OpenCL C 1.1 requires. One test shows it, and
+      the others are skipped since each would cost a process.
+  - test: atomic/add/int32/global/classic/device
+    device: driver-clover-22.3
+    fails: [crash]
+    reason: *clover-atomics

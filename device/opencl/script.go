@@ -20,6 +20,10 @@ var (
 	// OnProgram is a callback for a build. Its user data is three values of int64: it counts
 	// its calls in the first, and stores the program and that program's build status in the others.
 	OnProgram = script.Variable("on_program")
+	// OnDestruction is a memory object's destructor. It stores in its user data, an int64, how many such calls there have been.
+	OnDestruction = script.Variable("on_destruction")
+	// AddToByte is a native kernel. Its arguments are two words: a pointer to a byte, and what to add to that.
+	AddToByte = script.Variable("add_to_byte")
 )
 
 // Constants gives a script the names of the headers.
@@ -45,6 +49,15 @@ var programCallback = sync.OnceValue(func() uintptr {
 	})
 })
 
+var destructionCallback = sync.OnceValue(func() uintptr {
+	var turns atomic.Int64
+	return purego.NewCallback(func(_ cl.Handle, turn *int64) { atomic.StoreInt64(turn, turns.Add(1)) })
+})
+
+var addToByteCallback = sync.OnceValue(func() uintptr {
+	return purego.NewCallback(func(arguments *[2]uintptr) { *script.Pointer[byte](arguments[0]) += byte(arguments[1]) })
+})
+
 func (d *openDevice) runScript(s *script.Script) error {
 	var built cl.Handle
 	if s.Program != nil {
@@ -60,6 +73,7 @@ func (d *openDevice) runScript(s *script.Script) error {
 			Variables: map[string]uintptr{
 				Platform.Name: uintptr(d.api.ID), Device.Name: uintptr(d.id), Context.Name: uintptr(d.context),
 				Queue.Name: uintptr(q.handle), OnProgram.Name: programCallback(), script.Built.Name: uintptr(built),
+				OnDestruction.Name: destructionCallback(), AddToByte.Name: addToByteCallback(),
 			},
 			Invoke: calls.invoke, Failure: calls.failure,
 			Drain: func() error { return sticky(d.api.Call(cl.Finish, q.handle)) },

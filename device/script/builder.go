@@ -100,6 +100,11 @@ func (b *Builder) Create(name, cType, function string, operands ...any) Operand 
 	return b.add(Step{Kind: Create, Name: name, Type: cType, Function: function}, operands...)
 }
 
+// Obtain calls a function that returns memory, or NULL, and has no status.
+func (b *Builder) Obtain(name, cType, function string, operands ...any) Operand {
+	return b.add(Step{Kind: Create, Name: name, Type: cType, Function: function, NoStatus: true}, operands...)
+}
+
 // Declare makes a variable for a function to fill in.
 func (b *Builder) Declare(name, cType string) Operand {
 	return b.add(Step{Kind: Declare, Name: name, Type: cType})
@@ -136,9 +141,14 @@ func (b *Builder) Own(object Operand, release string) {
 	b.Releases = append(b.Releases, Step{Kind: Call, Function: release, Operands: []Operand{object}})
 }
 
+// OwnIn is Own for a function that takes the object's context first, and that may return no status.
+func (b *Builder) OwnIn(context, object Operand, release string, hasStatus bool) {
+	b.Releases = append(b.Releases, Step{Kind: Call, Function: release, Operands: []Operand{context, object}, NoStatus: !hasStatus})
+}
+
 // Release releases now an object that the script owns.
 func (b *Builder) Release(object Operand) {
-	index := slices.IndexFunc(b.Releases, func(release Step) bool { return release.Operands[0].Name == object.Name })
+	index := slices.IndexFunc(b.Releases, func(release Step) bool { return release.Object().Name == object.Name })
 	b.Steps = append(b.Steps, b.Releases[index])
 	b.Releases = slices.Delete(b.Releases, index, index+1)
 }

@@ -26,6 +26,18 @@ func (b *Builder) Allocate(name, cType string, size any) Operand {
 // Subtract stores the distance between two pointers or handles in the int64 that answer points to.
 func (b *Builder) Subtract(answer Operand, left, right any) { b.help("subtract", answer, left, right) }
 
+// Advance gives the address so many bytes past a pointer.
+func (b *Builder) Advance(pointer Operand, bytes int) Operand {
+	return b.AdvanceAs("void *", pointer, bytes)
+}
+
+// AdvanceAs is Advance for a result of another type, which may be an integer.
+func (b *Builder) AdvanceAs(cType string, pointer Operand, bytes int) Operand {
+	result := b.Declare("at", cType)
+	b.help("advance", result.Address(), pointer, bytes)
+	return result
+}
+
 // Count stores, in the int64 that answer points to, how often a pattern occurs in memory at a multiple of stride.
 func (b *Builder) Count(answer, memory Operand, size any, pattern Operand, patternSize, stride int) {
 	b.help("count_matches", answer, memory, size, pattern, patternSize, stride)
@@ -62,6 +74,8 @@ func (r *runner) help(step *Step, words []uintptr) error {
 		return r.allocate(Pointer[uintptr](words[0]), words[1])
 	case "subtract":
 		*Pointer[int64](words[0]) = int64(words[1] - words[2])
+	case "advance":
+		*Pointer[uintptr](words[0]) = words[1] + words[2]
 	case "count_matches":
 		*Pointer[int64](words[0]) = countMatches(bytesAt(words[1], words[2]), bytesAt(words[3], words[4]), int(words[5]))
 	case "copy_rows":

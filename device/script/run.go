@@ -53,7 +53,7 @@ func (s *Script) Run(api API) error {
 	}
 	err = cmp.Or(err, api.Drain())
 	for _, release := range slices.Backward(s.Releases) {
-		if object := r.variables[release.Operands[0].Name]; object != nil && *object != 0 {
+		if object := r.variables[release.Object().Name]; object != nil && *object != 0 {
 			err = cmp.Or(err, r.perform(&release))
 		}
 	}
@@ -141,7 +141,7 @@ func (r *runner) call(step *Step, words []uintptr) error {
 	}
 	// A driver that does not store the status leaves this, which is none.
 	status := new(int32(1))
-	if step.Kind == Create {
+	if step.Kind == Create && !step.NoStatus {
 		r.pinner.Pin(status)
 		words = append(words, uintptr(unsafe.Pointer(status)))
 	}
@@ -153,6 +153,12 @@ func (r *runner) call(step *Step, words []uintptr) error {
 		r.declare(step.Name, result)
 	} else {
 		*status = int32(result)
+	}
+	if step.NoStatus {
+		if step.Kind == Create && result == 0 && step.Status == "" {
+			return &device.APIError{Call: step.Function, Code: 1, Name: "NULL"}
+		}
+		return nil
 	}
 	if *status != 0 {
 		err = r.Failure(step.Function, *status, step.Status == "")

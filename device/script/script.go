@@ -24,6 +24,9 @@ type Script struct {
 // Describe names the request in messages.
 func (*Script) Describe() string { return "a sequence of calls" }
 
+// Object is what a release gives up.
+func (s Step) Object() Operand { return s.Operands[len(s.Operands)-1] }
+
 // StepKind says what a Step does.
 type StepKind string
 
@@ -56,6 +59,8 @@ type Step struct {
 	Members     []Member
 	// Status names the pointer through which the call's status is stored, so that the script goes on after a refusal.
 	Status string
+	// NoStatus is set for a function that gives none: a Call that returns nothing, or a Create that fails by returning NULL.
+	NoStatus bool
 	// Always is set for a call that is made even if an earlier one has ended the script.
 	Always bool
 

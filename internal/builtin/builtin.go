@@ -11,6 +11,7 @@ import (
 	"github.com/conformance/conformance/suites/generated"
 	"github.com/conformance/conformance/suites/integer"
 	"github.com/conformance/conformance/suites/math"
+	"github.com/conformance/conformance/suites/memory"
 	"github.com/conformance/conformance/suites/sort"
 	"github.com/conformance/conformance/suites/subgroup"
 	"github.com/conformance/conformance/suites/xpti"
@@ -19,5 +20,5 @@ import (
 // Suites is in the order in which they are listed.
 var Suites = []suites.Suite{
 	subgroup.Suite, sort.Suite, assert.Suite, xpti.Suite, cooperative.Suite, capability.Suite,
-	math.Suite, integer.Suite, convert.Suite, generated.Suite, atomic.Suite,
+	math.Suite, integer.Suite, convert.Suite, generated.Suite, atomic.Suite, memory.Suite,
 }
