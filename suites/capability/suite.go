@@ -5,7 +5,8 @@
 //   - each listed limit, sub-group size, language version and feature macro;
 //   - the errors for a missing aspect or size and for a launch past a limit;
 //   - impossible allocations, the free-memory query, and the alignment of allocations and variables;
-//   - printf, against the formatting that C defines.
+//   - printf, against the formatting that C defines;
+//   - each extension that no other suite has a use for.
 //
 // No test fills memory, so the largest allocation is tried only from above, and
 // a constant buffer only up to 4 MiB.
@@ -37,6 +38,7 @@ func tests(target *device.Info, level suites.Level) []*suites.Test {
 	c.addAllocations()
 	c.addAlignment()
 	c.addPrintf()
+	c.addExtensions()
 	return c.tests
 }
 

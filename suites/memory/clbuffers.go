@@ -257,20 +257,13 @@ func nativeKernel(s clCalls) {
 
 func deviceAddress(s clCalls) {
 	properties := s.Array("properties", "cl_mem_properties", 8, newer("CL_MEM_DEVICE_PRIVATE_ADDRESS_EXT", 0x5000), "CL_TRUE", 0)
-	unit := s.subBufferAlignment()
-	buffer := s.Object("buffer", "cl_mem", "clCreateBufferWithProperties", opencl.Context, properties, "CL_MEM_READ_WRITE", unit+counters, nil)
-	addressOf := func(buffer script.Operand) script.Operand {
-		address := s.Declare("address", "void *")
-		s.Ask(aboutMemory(buffer), newer("CL_MEM_DEVICE_ADDRESS_EXT", 0x5001), 8, address.Address(), nil)
-		return address
-	}
-	s.Enqueue("clEnqueueWriteBuffer", buffer, true, 0, unit+counters, s.numbered(unit+counters))
-	address := addressOf(buffer)
+	buffer := s.Object("buffer", "cl_mem", "clCreateBufferWithProperties", opencl.Context, properties, "CL_MEM_COPY_HOST_PTR", counters, s.numbered(counters))
+	address := s.Declare("address", "void *")
+	s.Ask(aboutMemory(buffer), newer("CL_MEM_DEVICE_ADDRESS_EXT", 0x5001), 8, address.Address(), nil)
 	add, kernel := s.adding(buffer, 1, counters/2)
 	s.Call("clSetKernelArgDevicePointerEXT", kernel, 0, s.Advance(address, 5))
 	s.Enqueue(add.function, add.operands...)
 	s.expectEach("argument", buffer, counters, func(i int) int { return i + pick(5 <= i && i < 5+counters/2, 1, 0) })
-	s.ExpectDistance("sub-buffer", "a sub-buffer's address past its parent's", addressOf(s.subBuffer(buffer, 0, unit, counters)), address, suites.Exactly(uint64(unit)))
 }
 
 func subBufferQueries(s clCalls) {

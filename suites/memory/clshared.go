@@ -110,7 +110,7 @@ func (s clCalls) followPointers(calls *pointerCalls, execInfo string, allocate f
 	s.Enqueue(calls.fill, to, s.Array("pattern", "cl_uchar", 1, 0), 1, counters)
 	kernel, host := s.Kernel(script.Built, "follow"), s.Memory("host", "char", suites.Out(suites.Uint8, counters))
 	s.Call(calls.setArg, kernel, 0, table)
-	s.Call("clSetKernelExecInfo", kernel, execInfo, 16, pointers)
+	s.Call("clSetKernelExecInfo", kernel, execInfo, 16, s.Array("allocations", "void *", 8, to, from))
 	s.LaunchGroups(kernel, counters/2, groupItems(s.T))
 	s.Enqueue(calls.copy, true, host, to, counters)
 	s.expectAt("result", host, counters, func(i int) int { return pick(3 <= i && i < 3+counters/2, i+6, 0) })

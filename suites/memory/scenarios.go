@@ -55,7 +55,10 @@ var scenarios = []scenario{
 	{name: "rect_read", suits: hasBoxes, cases: boxCases(reading)},
 	{name: "rect_copy", suits: hasBoxes, cases: boxCases(between)},
 	{name: "rect_within", suits: hasBoxes, cases: func(abilities) []namedPlan {
-		return []namedPlan{{"beside", drawNeighbours(0)}, {"below", drawNeighbours(1)}, {"behind", drawNeighbours(2)}}
+		return []namedPlan{
+			{"beside", drawNeighbours(0, false)}, {"below", drawNeighbours(1, false)}, {"behind", drawNeighbours(2, false)},
+			{"ends-with-memory", drawNeighbours(0, true)},
+		}
 	}},
 	{name: "map", suits: func(a abilities) bool { return a.maps }, cases: func(abilities) []namedPlan {
 		return []namedPlan{{"read", drawMaps(reading, 0)}, {"write", drawMaps(writing, 0)}, {"write-part", drawMaps(writing, 5)}}
@@ -190,34 +193,46 @@ var layouts = []struct {
 
 var boxSizes = [][3]int{{13, 5, 3}, {16, 4, 2}, {1, 6, 4}, {9, 1, 3}, {20, 7, 1}, {33, 1, 1}}
 
-// boxCases pairs each layout of the destination with every layout of the source. Memory ends with its box's last byte.
+// boxCases pairs each layout of the destination with every layout of the source.
 func boxCases(d direction) func(abilities) []namedPlan {
 	return func(abilities) (all []namedPlan) {
-		for i, toLayout := range layouts {
-			all = append(all, namedPlan{toLayout.name, func(p *plan) {
-				for j, fromLayout := range layouts {
-					for _, size := range [][3]int{boxSizes[0], boxSizes[1+(i+j)%(len(boxSizes)-1)]} {
-						s := step{to: toLayout.of(size), from: fromLayout.of(size), size: size, isBox: true}
-						to, from := p.places(d, s.to.end(size), s.from.end(size))
-						s.to.memory, s.to.base, s.from.memory, s.from.base = to.memory, to.base, from.memory, from.base
-						p.body = append(p.body, s)
-					}
-				}
+		for i, layout := range layouts {
+			all = append(all, namedPlan{layout.name, func(p *plan) {
+				p.drawBoxes(d, i, boxSizes[0], false)
+				p.drawBoxes(d, i, boxSizes[1+i%(len(boxSizes)-1)], false)
 			}})
 		}
-		return all
+		return append(all, namedPlan{"ends-with-memory", func(p *plan) {
+			for i := range layouts {
+				p.drawBoxes(d, i, boxSizes[0], true)
+			}
+		}})
+	}
+}
+
+// room is the size of memory for a box: up to its last byte, or with a whole slice to spare.
+func (p place) room(size [3]int, isFlush bool) int {
+	return pick(isFlush, p.end(size), p.offset(size, 0, size[2]+1))
+}
+
+func (p *plan) drawBoxes(d direction, toLayout int, size [3]int, isFlush bool) {
+	for _, fromLayout := range layouts {
+		s := step{to: layouts[toLayout].of(size), from: fromLayout.of(size), size: size, isBox: true}
+		to, from := p.places(d, s.to.room(size, isFlush), s.from.room(size, isFlush))
+		s.to.memory, s.to.base, s.from.memory, s.from.base = to.memory, to.base, from.memory, from.base
+		p.body = append(p.body, s)
 	}
 }
 
 // drawNeighbours copies a box to and from the one that touches it along an axis. Their ranges of addresses may overlap, but they do not.
-func drawNeighbours(axis int) func(*plan) {
+func drawNeighbours(axis int, isFlush bool) func(*plan) {
 	return func(p *plan) {
 		for i, size := range boxSizes {
 			near := place{rowPitch: 2*size[0] + i%2, origin: [3]int{i % 2, 0, i % 2}}
 			near.slicePitch = near.rowPitch * 2 * size[1]
 			far := near
 			far.origin[axis] += size[axis]
-			near.memory = p.allocate(far.end(size))
+			near.memory = p.allocate(far.room(size, isFlush))
 			far.memory = near.memory
 			p.body = append(p.body, step{to: pick(i < 3, far, near), from: pick(i < 3, near, far), size: size, isBox: true})
 		}

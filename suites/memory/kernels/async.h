@@ -1,5 +1,6 @@
-<%template "kernel" .Name%>GLOBAL u8 *in, GLOBAL u8 *seen, GLOBAL u8 *out, u32 width, u32 size, u32 count, u32 stride
+<%template "kernel" .Name%>GLOBAL u8 *in, GLOBAL u8 *seen, GLOBAL u8 *out, u32 width, u32 size, u32 elements, u32 step
     <%- template "scratch" (print "WIDEST(" .T ")")%>
+  const size_t count = elements, stride = step;
   LOCAL u8 *bytes = (LOCAL u8 *)scratch;
   const u32 lane = LOCAL_ID(1) * LOCAL_SIZE(0) + LOCAL_ID(0), lanes = LOCAL_SIZE(0) * LOCAL_SIZE(1);
   const u32 length = (count + 2) * size, start = (GROUP_ID(0) * (count * (stride ? stride : 1) + 2) + 1) * size;

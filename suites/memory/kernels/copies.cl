@@ -14,7 +14,7 @@
   if (stride) {                                                                                                        \
     arrived = async_work_group_strided_copy((local V *)(to), (const global V *)(from), count, stride, 0);              \
   } else {                                                                                                             \
-    arrived = async_work_group_copy((local V *)(to), (const global V *)(from), 1, 0);                                  \
+    arrived = async_work_group_copy((local V *)(to), (const global V *)(from), (size_t)1, 0);                          \
     if ((count) > 1) async_work_group_copy((local V *)(to) + 1, (const global V *)(from) + 1, (count) - 1, arrived);   \
   }
 #define COPY_OUT(V, to, from, count, stride)                                                                           \

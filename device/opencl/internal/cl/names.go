@@ -175,6 +175,20 @@ var Constants = withQueriesAndErrors(map[string]int64{
 	"CL_MIGRATE_MEM_OBJECT_HOST":                             1,
 	"CL_QUEUED":                                              3,
 	"CL_SUBMITTED":                                           2,
+
+	// Small extensions.
+	"CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV":   0x4000,
+	"CL_DEVICE_FEATURE_CAPABILITIES_INTEL":    0x4256,
+	"CL_DEVICE_ID_INTEL":                      0x4251,
+	"CL_DEVICE_IP_VERSION_INTEL":              0x4250,
+	"CL_DEVICE_LUID_VALID_KHR":                0x106C,
+	"CL_DEVICE_NUM_SLICES_INTEL":              0x4252,
+	"CL_DEVICE_PARTITION_BY_NAMES_INTEL":      0x4052,
+	"CL_DEVICE_PCI_BUS_INFO_KHR":              0x410F,
+	"CL_DEVICE_UUID_KHR":                      0x106A,
+	"CL_DRIVER_UUID_KHR":                      0x106B,
+	"CL_PLATFORM_ICD_SUFFIX_KHR":              0x920,
+	"CL_QUEUE_THREAD_LOCAL_EXEC_ENABLE_INTEL": 0x80000000,
 })
 
 func withQueriesAndErrors(constants map[string]int64) map[string]int64 {
