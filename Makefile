@@ -45,10 +45,13 @@ GENERATED_SAMPLE := '^generated/.*/(1?[0-9]|2[0-3])$$'
 PROGRAMS := --suite image,program
 PROGRAMS_SAMPLE := '^(image/(read|fill)/CL_RGBA/2d|program/(build/failure|link/objects|binary/executable))$$'
 
+# Atomics and memory run whole on Intel's driver, memory on PoCL too, and a sample on every OpenCL device.
+ATOMIC_SAMPLE := '^(atomic/add/int32/global/classic/device|memory/(copy|fill|map)/buffer|capability/extension/cl_.*)$$'
+
 # A fixed third of the sub-group suite keeps the whole under 20 minutes on two cores.
 suites: build
 	$(EVERYTHING) bin/conformance run examples
-	$(EVERYTHING) bin/conformance run $(KNOWN) $(REPORTS) --filter-out '^(subgroup|math|integer|convert|image|program|generated)/'
+	$(EVERYTHING) bin/conformance run $(KNOWN) $(REPORTS) --filter-out '^(subgroup|math|integer|convert|image|program|generated|atomic|memory|capability/extension)/'
 	$(EVERYTHING) bin/conformance run $(KNOWN) --junit out/subgroup.xml --suite subgroup --shard 1/3
 	$(EVERYTHING) bin/conformance run $(KNOWN) --junit out/numeric-intel.xml $(NUMERIC) --device opencl-intel-cpu-0
 	$(EVERYTHING) bin/conformance run $(KNOWN) --junit out/numeric-pocl.xml $(NUMERIC) --device opencl-pocl-cpu-0 --shard 1/3
@@ -56,6 +59,9 @@ suites: build
 	$(EVERYTHING) bin/conformance run $(KNOWN) --junit out/programs-intel.xml $(PROGRAMS) --device opencl-intel-cpu-0
 	$(EVERYTHING) bin/conformance run $(KNOWN) --junit out/programs-pocl.xml $(PROGRAMS) --device opencl-pocl-cpu-0 --shard 1/2
 	$(EVERYTHING) bin/conformance run $(KNOWN) --junit out/programs-sample.xml --filter $(PROGRAMS_SAMPLE)
+	$(EVERYTHING) bin/conformance run $(KNOWN) --junit out/atomic.xml --suite atomic --device opencl-intel-cpu-0
+	$(EVERYTHING) bin/conformance run $(KNOWN) --junit out/memory.xml --suite memory --device opencl-intel-cpu-0,opencl-pocl-cpu-0
+	$(EVERYTHING) bin/conformance run $(KNOWN) --junit out/atomic-sample.xml --filter $(ATOMIC_SAMPLE) --runtime opencl
 	$(EVERYTHING) bin/conformance run $(KNOWN) --junit out/generated-sample.xml --filter $(GENERATED_SAMPLE)
 	$(EVERYTHING) bin/conformance run $(KNOWN) --junit out/generated.xml --suite generated --filter-out $(GENERATED_SAMPLE) \
 		--device opencl-intel-cpu-0,opencl-pocl-cpu-0

@@ -1793,3 +1793,359 @@ expectations:
     device: driver-clover-22.3
     fails: [crash]
     reason: *clover-atomics
+
+  # Memory, and atomics on NVIDIA
+  - test: memory/rect_within/{alloc-and-copy-host-ptr,alloc-host-ptr,buffer,copy-host-ptr,sub-buffer,sub-buffer-of-host-ptr,use-host-ptr,use-odd-host-ptr}
+    device: driver-clover-22.3
+    fails: [api]
+    reason: >-
+      A copy between two rectangles of one buffer that share no byte is refused as overlapping (OpenCL API, "Checking
+      for Memory Copy Overlap").
+  - test:
+      - memory/buffer/queries
+      - memory/sub_buffer/queries
+    device: driver-clover-22.3
+    fails: [mismatch]
+    cases: [CL_MEM_COPY_HOST_PTR/host-pointer, no-host-pointer]
+    reason: >-
+      CL_MEM_HOST_PTR is wrong. It is the host's pointer, plus a sub-buffer's origin, with CL_MEM_USE_HOST_PTR, and
+      otherwise NULL (OpenCL API, "Memory Object Queries").
+  - test:
+      - memory/invalid/map/{invalidate-no-access,read-and-invalidate,read-write-only,size-zero,write-read-only}
+      - memory/invalid/rect/copy-within-at-two-pitches
+      - memory/invalid/sub_buffer/host-pointer-flag
+      - memory/usm/invalid/command/{device,host,shared}
+    device: driver-intel-2026 && runtime-opencl
+    fails: [mismatch]
+    cases: [no-source, status]
+    reason: >-
+      A call that breaks a rule for memory or events does not give the error that the OpenCL API, or its extension,
+      lists for it.
+  - test: memory/command_buffer/keeps-its-objects
+    device: driver-intel-2026 && runtime-opencl
+    fails: [api]
+    reason: >-
+      A command buffer cannot be enqueued once the kernel and buffer that it uses are released. It must retain them
+      (OpenCL API, "Command-Buffers").
+  - test: memory/event/failure-is-reported
+    device: driver-intel-2026 && runtime-opencl
+    flaky: [mismatch]
+    reason: >-
+      A command that waited for a failed user event has the status CL_COMPLETE. One that is terminated has a negative
+      status (OpenCL API, "Event Objects").
+  - test:
+      - memory/invalid/copy/overlap-of-sub-buffers
+      - memory/invalid/rect/copy-overlap-of-sub-buffers
+    device: driver-intel-2026 && runtime-opencl
+    fails: [mismatch]
+    reason: >-
+      A copy whose source and destination overlap is not refused. The OpenCL API ("Buffer Objects") requires
+      CL_MEM_COPY_OVERLAP, between sub-buffers of one buffer too.
+  - test: memory/usm/indirect/{device,host,shared}
+    device: driver-intel-2026 && runtime-opencl
+    fails: [api]
+    reason: >-
+      A kernel is refused if the allocations that it reaches through pointers are named by
+      CL_KERNEL_EXEC_INFO_USM_PTRS_INTEL alone (cl_intel_unified_shared_memory).
+  - test: memory/invalid/rect/{copy-destination-past-end,copy-source-past-end,read-past-end,write-past-end}
+    device: driver-intel-2026 && runtime-opencl
+    fails: [mismatch]
+    reason: >-
+      A rectangle that reaches past the end of its buffer is accepted. The OpenCL API ("Buffer Objects") requires
+      CL_INVALID_VALUE.
+  - test:
+      - memory/invalid/map/end-wraps
+      - memory/invalid/sub_buffer/end-wraps
+    device: driver-intel-2026 && runtime-opencl
+    fails: [mismatch]
+    reason: >-
+      An offset and size whose sum wraps round pass the check of bounds. The OpenCL API ("Buffer Objects") requires
+      CL_INVALID_VALUE.
+  - test:
+      - memory/invalid/copy/end-wraps
+      - memory/invalid/read/end-wraps
+    device: driver-intel-2026 && runtime-opencl
+    flaky: [mismatch, crash]
+    reason: >-
+      An offset and size whose sum wraps round pass the check of bounds. The OpenCL API ("Buffer Objects") requires
+      CL_INVALID_VALUE.
+  - test: memory/sub_buffer/queries
+    device: driver-intel-2026 && runtime-opencl
+    fails: [mismatch]
+    cases: [host-pointer]
+    reason: >-
+      CL_MEM_HOST_PTR is wrong. It is the host's pointer, plus a sub-buffer's origin, with CL_MEM_USE_HOST_PTR, and
+      otherwise NULL (OpenCL API, "Memory Object Queries").
+  - test: memory/svm/buffer
+    device: driver-intel-2026 && runtime-opencl
+    fails: [mismatch]
+    cases: [sub-buffer-uses-svm]
+    reason: >-
+      CL_MEM_USES_SVM_POINTER is false for a sub-buffer of a buffer in SVM (OpenCL API, "Memory Object Queries").
+  - test: memory/async_copy/uint8/1
+    device: driver-nvidia && runtime-cuda
+    fails: [api]
+    reason: >-
+      cooperative_groups::memcpy_async of bytes copies in shorts between two odd addresses, and the kernel faults. The
+      CUDA C++ Programming Guide ("memcpy_async") asks for no alignment.
+  - test: memory/invalid/fill/no-pattern
+    device: driver-nvidia && runtime-opencl
+    fails: [crash]
+    reason: >-
+      A call that breaks a rule for memory or events does not give the error that the OpenCL API, or its extension,
+      lists for it.
+  - test:
+      - memory/invalid/create/use-and-copy
+      - memory/invalid/event/{status-of-a-command,status-set-twice}
+      - memory/invalid/fill/{odd-offset,odd-size}
+      - memory/invalid/map/{invalidate-no-access,read-and-invalidate,size-zero}
+      - memory/invalid/rect/{copy-within-at-two-pitches,empty-region}
+      - memory/invalid/sub_buffer/{misaligned,of-sub-buffer,past-end}
+    device: driver-nvidia && runtime-opencl
+    fails: [mismatch]
+    reason: >-
+      A call that breaks a rule for memory or events does not give the error that the OpenCL API, or its extension,
+      lists for it.
+  - test: atomic/compare_exchange{,_weak}/{float,double}/*
+    device: driver-nvidia && runtime-opencl
+    fails: [build]
+    reason: >-
+      A compare-exchange of an atomic_float or atomic_double does not link. OpenCL C ("The atomic_compare_exchange
+      Functions") requires it.
+  - test:
+      - memory/invalid/copy/overlap-of-sub-buffers
+      - memory/invalid/rect/{copy-overlap,copy-overlap-in-slices,copy-overlap-of-sub-buffers}
+    device: driver-nvidia && runtime-opencl
+    fails: [mismatch]
+    reason: >-
+      A copy whose source and destination overlap is not refused. The OpenCL API ("Buffer Objects") requires
+      CL_MEM_COPY_OVERLAP, between sub-buffers of one buffer too.
+  - test: memory/rect_*
+    device: driver-nvidia && runtime-opencl
+    fails: [api]
+    reason: >-
+      A rectangle that lies inside its buffer, near the end, is refused as out of bounds (OpenCL API, "Reading, Writing
+      and Copying Buffer Objects").
+  - test: memory/invalid/map/end-wraps
+    device: driver-nvidia && runtime-opencl
+    fails: [crash]
+    reason: >-
+      An offset and size whose sum wraps round pass the check of bounds. The OpenCL API ("Buffer Objects") requires
+      CL_INVALID_VALUE.
+  - test: memory/event/holds-back-commands
+    device: driver-nvidia && runtime-opencl
+    fails: [mismatch]
+    cases: [CL_COMMAND_BARRIER/type, CL_COMMAND_MARKER/type]
+    reason: >-
+      The event of a marker or barrier with a wait list has a command type of the driver's own (OpenCL API, "Event
+      Objects").
+  - test: memory/invalid/event/count-without-list
+    device: driver-oclgrind-21.10
+    fails: [crash]
+    reason: >-
+      A call that breaks a rule for memory or events does not give the error that the OpenCL API, or its extension,
+      lists for it.
+  - test:
+      - memory/invalid/context/buffer-of-another
+      - memory/invalid/create/{read-write-and-read-only,two-host-accesses,two-kernel-accesses}
+      - memory/invalid/event/list-without-count
+      - memory/invalid/fill/{pattern-of-256,pattern-of-3}
+      - memory/invalid/map/{invalidate-no-access,read-and-invalidate,size-zero,unmap-other-pointer}
+      - memory/invalid/migrate/{no-objects,unknown-flag}
+      - memory/invalid/rect/{copy-within-at-two-pitches,empty-region,short-host-row-pitch,short-row-pitch,short-slice-pitch}
+      - memory/invalid/sub_buffer/{host-pointer-flag,misaligned,more-host-access,more-kernel-access,size-zero}
+    device: driver-oclgrind-21.10
+    fails: [mismatch]
+    reason: >-
+      A call that breaks a rule for memory or events does not give the error that the OpenCL API, or its extension,
+      lists for it.
+  - test:
+      - memory/invalid/copy/overlap-of-sub-buffers
+      - memory/invalid/rect/{copy-overlap,copy-overlap-in-slices,copy-overlap-of-sub-buffers}
+    device: driver-oclgrind-21.10
+    fails: [mismatch]
+    reason: >-
+      A copy whose source and destination overlap is not refused. The OpenCL API ("Buffer Objects") requires
+      CL_MEM_COPY_OVERLAP, between sub-buffers of one buffer too.
+  - test:
+      - memory/invalid/map/end-wraps
+      - memory/invalid/sub_buffer/end-wraps
+    device: driver-oclgrind-21.10
+    fails: [mismatch]
+    reason: >-
+      An offset and size whose sum wraps round pass the check of bounds. The OpenCL API ("Buffer Objects") requires
+      CL_INVALID_VALUE.
+  - test:
+      - memory/invalid/copy/end-wraps
+      - memory/invalid/read/end-wraps
+    device: driver-oclgrind-21.10
+    flaky: [mismatch, crash]
+    reason: >-
+      An offset and size whose sum wraps round pass the check of bounds. The OpenCL API ("Buffer Objects") requires
+      CL_INVALID_VALUE.
+  - test: memory/sub_buffer/queries
+    device: driver-oclgrind-21.10
+    fails: [mismatch]
+    cases: [no-host-pointer]
+    reason: >-
+      CL_MEM_HOST_PTR is wrong. It is the host's pointer, plus a sub-buffer's origin, with CL_MEM_USE_HOST_PTR, and
+      otherwise NULL (OpenCL API, "Memory Object Queries").
+  - test:
+      - memory/invalid/map/read-and-invalidate
+      - memory/svm/invalid/allocation
+    device: driver-pocl-3.1
+    fails: [mismatch]
+    cases: [flag-of-buffers, status]
+    reason: >-
+      A call that breaks a rule for memory or events does not give the error that the OpenCL API, or its extension,
+      lists for it.
+  - test:
+      - memory/command_buffer/{keeps-its-objects,states}
+      - memory/order/command-buffer/in-order/buffer
+      - memory/order/command-buffer/sync-points/buffer
+    device: driver-pocl-3.1
+    fails: [mismatch]
+    cases: [chain, queue, result]
+    reason: >-
+      A command buffer does not keep the arguments that a kernel was recorded with, and names another queue than its own
+      (OpenCL API, "Command-Buffers").
+  - test: memory/invalid/rect/copy-overlap-of-sub-buffers
+    device: driver-pocl-3.1
+    fails: [crash]
+    reason: >-
+      A copy whose source and destination overlap is not refused. The OpenCL API ("Buffer Objects") requires
+      CL_MEM_COPY_OVERLAP, between sub-buffers of one buffer too.
+  - test: memory/buffer/native-kernel
+    device: driver-pocl-3.1
+    fails: [mismatch]
+    cases: [result]
+    reason: >-
+      A native kernel that is given a buffer and then a sub-buffer crashes, or gets the parent's address (OpenCL API,
+      "Executing Kernels").
+  - test:
+      - memory/mixed/{sub-buffer,sub-buffer-of-host-ptr}
+      - memory/order/command-buffer/in-order/sub-buffer
+      - memory/order/command-buffer/sync-points/sub-buffer
+      - memory/order/in-order/sub-buffer
+      - memory/order/out-of-order/barriers-with-lists/sub-buffer
+      - memory/order/out-of-order/barriers/sub-buffer
+      - memory/order/out-of-order/events/sub-buffer
+      - memory/order/out-of-order/markers-with-lists/sub-buffer
+      - memory/order/out-of-order/markers/sub-buffer
+      - memory/order/out-of-order/three-queues/sub-buffer
+      - memory/order/three-queues/barriers/sub-buffer
+      - memory/order/three-queues/events/sub-buffer
+      - memory/order/three-queues/markers/sub-buffer
+      - memory/rect_copy/{sub-buffer,sub-buffer-of-host-ptr}
+      - memory/rect_within/{sub-buffer,sub-buffer-of-host-ptr}
+    device: driver-pocl-3.1
+    fails: [crash]
+    reason: >-
+      A rectangular copy between sub-buffers crashes (OpenCL API, "Buffer Objects").
+  - test: memory/invalid/sub_buffer/end-wraps
+    device: driver-pocl-3.1
+    fails: [mismatch]
+    reason: >-
+      An offset and size whose sum wraps round pass the check of bounds. The OpenCL API ("Buffer Objects") requires
+      CL_INVALID_VALUE.
+  - test: memory/svm/buffer
+    device: driver-pocl-3.1
+    fails: [mismatch]
+    cases: [sub-buffer-uses-svm]
+    reason: >-
+      CL_MEM_USES_SVM_POINTER is false for a sub-buffer of a buffer in SVM (OpenCL API, "Memory Object Queries").
+  - test: memory/invalid/map/read-and-invalidate
+    device: driver-pocl-7.1 && runtime-opencl
+    fails: [mismatch]
+    reason: >-
+      A call that breaks a rule for memory or events does not give the error that the OpenCL API, or its extension,
+      lists for it.
+  - test: memory/invalid/rect/copy-overlap-of-sub-buffers
+    device: driver-pocl-7.1 && runtime-opencl
+    fails: [mismatch]
+    reason: >-
+      A copy whose source and destination overlap is not refused. The OpenCL API ("Buffer Objects") requires
+      CL_MEM_COPY_OVERLAP, between sub-buffers of one buffer too.
+  - test: memory/buffer/native-kernel
+    device: driver-pocl-7.1 && runtime-opencl
+    fails: [crash]
+    reason: >-
+      A native kernel that is given a buffer and then a sub-buffer crashes, or gets the parent's address (OpenCL API,
+      "Executing Kernels").
+  - test: memory/invalid/sub_buffer/end-wraps
+    device: driver-pocl-7.1 && runtime-opencl
+    fails: [mismatch]
+    reason: >-
+      An offset and size whose sum wraps round pass the check of bounds. The OpenCL API ("Buffer Objects") requires
+      CL_INVALID_VALUE.
+  - test: memory/usm/queries/host
+    device: driver-pocl-7.1 && runtime-opencl
+    fails: [mismatch]
+    cases: [first-byte/device, last-byte/device]
+    reason: >-
+      CL_MEM_ALLOC_DEVICE_INTEL names a device for a host allocation, which has none (cl_intel_unified_shared_memory).
+  - test: memory/command_buffer/empty
+    device: driver-pocl-7.1 && runtime-opencl
+    fails: [mismatch]
+    cases: [type]
+    reason: >-
+      The event of an empty command buffer has the type of a marker, and not CL_COMMAND_COMMAND_BUFFER_KHR (OpenCL API,
+      "Command-Buffers").
+  - test:
+      - memory/fill/svm-system
+      - memory/large/svm-system
+      - memory/mixed/svm-system
+    device: driver-pocl-7.1 && runtime-opencl
+    fails: [crash]
+    reason: >-
+      clEnqueueSVMMemFill crashes on memory from the system's allocator, though the device claims fine-grained system
+      SVM (OpenCL API, "Shared Virtual Memory").
+  - test:
+      - memory/invalid/event/status-of-a-command
+      - memory/invalid/sub_buffer/misaligned
+    device: driver-rusticl-22.3
+    fails: [mismatch]
+    reason: >-
+      A call that breaks a rule for memory or events does not give the error that the OpenCL API, or its extension,
+      lists for it.
+  - test:
+      - memory/order/in-order/{buffer,sub-buffer}
+      - memory/order/three-queues/barriers/{buffer,sub-buffer}
+      - memory/order/three-queues/events/{buffer,sub-buffer}
+      - memory/order/three-queues/markers/{buffer,sub-buffer}
+    device: driver-rusticl-22.3
+    flaky: [mismatch]
+    reason: >-
+      A chain of commands that is enqueued behind a user event gives another result than the same commands run one by
+      one (OpenCL API, "Execution Model").
+  - test:
+      - memory/invalid/copy/end-wraps
+      - memory/invalid/map/end-wraps
+      - memory/invalid/read/end-wraps
+      - memory/invalid/sub_buffer/end-wraps
+    device: driver-rusticl-22.3
+    fails: [crash]
+    reason: >-
+      An offset and size whose sum wraps round pass the check of bounds. The OpenCL API ("Buffer Objects") requires
+      CL_INVALID_VALUE.
+  - test: memory/async_copy/*
+    except: [memory/async_copy/int32/1]
+    device: driver-clover-22.3
+    skip: true
+    reason: >-
+      The compiler aborts on a kernel with an asynchronous copy, which OpenCL C requires. One test shows it, and the
+      others are skipped since each would cost a process.
+  - test: memory/async_copy/int32/1
+    device: driver-clover-22.3
+    fails: [crash]
+    reason: >-
+      The compiler aborts on a kernel with an asynchronous copy, which OpenCL C requires. One test shows it, and the
+      others are skipped since each would cost a process.
+  - test:
+      - memory/{order,long}/*
+      - memory/event/holds-back-commands
+    device: driver-oclgrind-21.10
+    skip: true
+    reason: >-
+      clFlush does not return while a command waits for a user event. The OpenCL API ("Flush and Finish") has it only
+      issue the commands.

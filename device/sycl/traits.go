@@ -26,6 +26,11 @@ var traits = device.Traits{
 	},
 	Prelude:    kernelPrelude,
 	Reproducer: &reproducer,
+	Synonyms: map[string][]string{
+		"device-assert":      {"aspect-ext_oneapi_native_assert", "sycl_ext_oneapi_assert"},
+		"group-sort":         {"sycl_ext_oneapi_group_sort"},
+		"cooperative-launch": {"sycl_ext_oneapi_root_group"},
+	},
 	Variables: slices.Concat(opencl.New().Traits().Variables, compilerVariables,
 		strings.Fields("ONEAPI_ SYCL_ UR_ UMF_ ZE_ ZES_ XPTI_ HIP_ CUDA_ __INTEL_ "+directOnlyVariable)),
 	SlowBuilds:       true,

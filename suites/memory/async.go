@@ -66,6 +66,7 @@ func (c *catalogue) addAsyncCopies(language asyncCopies) {
 				}
 			}})
 			test.Data, test.Params["type"] = v, typ.String()
+			test.Verifies = pick(typ == number.Int64, []string{"__opencl_c_int64"}, nil)
 		}
 	}
 }

@@ -72,7 +72,7 @@ var clMemories = []clMemory{
 		allocate: func(r *clRun, index int) script.Operand { return r.hostCopy(index, 0) }, startsFilled: true, isCoherent: true,
 	},
 	{name: "usm-host", requires: []string{usm}, abilities: abilities{patterns: everyPattern, maps: true}, pointers: usmCalls, allocate: inUSM(usmHost), isCoherent: true},
-	{name: "usm-shared", requires: []string{usm}, abilities: ofPointers, pointers: usmCalls, allocate: inUSM(usmShared), isCoherent: true},
+	{name: "usm-shared", requires: []string{usm}, abilities: abilities{patterns: everyPattern, maps: true}, pointers: usmCalls, allocate: inUSM(usmShared), isCoherent: true},
 }
 
 func withFlags(flags ...string) func(*clRun, int) script.Operand {

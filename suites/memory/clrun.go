@@ -55,7 +55,7 @@ func (r *clRun) outsideBody(steps []step) {
 
 func (r *clRun) pointer(p place) script.Operand { return r.Advance(r.memories[p.memory], p.base) }
 
-// command prepares a step. It has no function for a hint that the API lacks.
+// command prepares a step. It has no function for a hint that the device's version lacks.
 func (r *clRun) command(s step) command {
 	switch {
 	case s.action == mix:
@@ -64,9 +64,7 @@ func (r *clRun) command(s step) command {
 		return r.bufferCommand(s, r.memories)
 	case s.action == fill:
 		return enqueueing(r.kind.pointers.fill, r.pointer(s.to), r.pointer(s.from), s.pattern, s.size[0])
-	case s.action == migrate && r.kind.pointers == usmCalls && s.toHost:
-		return enqueueing("clEnqueueMigrateMemINTEL", r.pointer(s.to), s.size[0], migrationFlags(s))
-	case s.action == migrate && r.kind.pointers == svmCalls && r.T.Info.Has("opencl-2.1"):
+	case s.action == migrate && r.T.Info.Has("opencl-2.1"):
 		return enqueueing("clEnqueueSVMMigrateMem", 1, r.Array("pointers", "const void *", 8, r.pointer(s.to)), s.size[:1], migrationFlags(s))
 	case s.action == migrate:
 		return command{}

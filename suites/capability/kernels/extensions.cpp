@@ -81,7 +81,7 @@ struct derived : base { SYCL_EXT_ONEAPI_FUNCTION_PROPERTY(ex::indirectly_callabl
 { ex::fill(q, r + 1, 21, 2), ex::single_task(q, [=] { r[0] = r[1] + r[2]; }); }
 // test: event_mode sycl_ext_intel_event_mode
 {
-  const ex::properties low_power{intel::experimental::event_mode{intel::experimental::event_mode_enum::low_power}};
+  const ex::properties low_power{ex::event_mode{ex::event_mode_enum::low_power}};
   ex::submit_with_event(q, low_power, [&](sycl::handler &h) { h.fill(r + 1, 42, 1); }).wait(), r[0] = r[1];
 }
 // test: profiling_tag +profiling_tag aspect-queue_profiling
@@ -107,7 +107,7 @@ struct derived : base { SYCL_EXT_ONEAPI_FUNCTION_PROPERTY(ex::indirectly_callabl
 {
   auto memory = ex::malloc_shared_annotated<int>(2, q, ex::properties{ex::alignment<64>});
   ex::annotated_arg<int *, decltype(ex::properties{ex::alignment<4>})> result(r);
-  q.single_task([=] { memory[1] = 41, result[0] = memory[1] + ((uintptr_t)memory.get() % 64 == 0); }).wait(), ex::free(memory, q);
+  q.single_task([=] { *memory = 41, *result = *memory + ((uintptr_t)memory.get() % 64 == 0); }).wait(), ex::free(memory, q);
 }
 // test: prefetch +prefetch sycl_ext_intel_kernel_args_restrict
 { r[1] = 42, q.single_task([=]() [[intel::kernel_args_restrict]] { ex::prefetch(r + 1, 1), r[0] = r[1]; }); }
@@ -147,7 +147,7 @@ struct derived : base { SYCL_EXT_ONEAPI_FUNCTION_PROPERTY(ex::indirectly_callabl
   });
 }
 // test: reductions +nd_range_reductions
-{ r[0] = 14, q.parallel_for(one_group, sycl::reduction(r, sycl::plus<int>()), [=](item i, auto &sum) { sum += i.get_local_id(0); }); }
+{ r[0] = 14, q.parallel_for(one_group, sycl::reduction(r, sycl::plus<int>()), [=](item i, auto &sum) { sum += int(i.get_local_id(0)); }); }
 // test: own_reductions +user_defined_reductions
 {
   q.submit([&](sycl::handler &h) {
@@ -166,12 +166,19 @@ struct derived : base { SYCL_EXT_ONEAPI_FUNCTION_PROPERTY(ex::indirectly_callabl
   });
 }
 // test: bfloat16_math +bfloat16_math_functions +native_math
-{ r[1] = 5, q.single_task([=] { r[0] = float(ex::fma(one::bfloat16(r[1]), ex::fabs(one::bfloat16(-8)), one::bfloat16(0))) + sycl::round(ex::native::exp2(r[1] - 4.0f)); }); }
+{ r[1] = 5, q.single_task([=] { r[0] = float(ex::fma(one::bfloat16(r[1]), ex::fabs(one::bfloat16(-8)), one::bfloat16(0))) + sycl::round(2 * ex::native::tanh(float(r[1]))); }); }
 // test: sub_group_mask +sub_group_mask +sub_group
 {
   q.parallel_for(one_group, [=](item i) {
     const auto mask = one::group_ballot(i.get_sub_group(), i.get_sub_group().get_local_linear_id() == 0);
     r[i.get_local_id(0)] = 40 + mask.count() + mask[0];
+  });
+}
+// test: converged_groups +non_uniform_groups aspect-ext_oneapi_tangle_group aspect-ext_oneapi_opportunistic_group
+{
+  q.parallel_for(one_group, [=](item i) {
+    if (i.get_local_id(0) == 0)
+      r[0] = 40 + ex::get_tangle_group(i.get_sub_group()).get_local_linear_range() + ex::this_kernel::get_opportunistic_group().get_local_linear_range();
   });
 }
 // test: virtual_functions aspect-ext_oneapi_virtual_functions
@@ -190,7 +197,7 @@ struct derived : base { SYCL_EXT_ONEAPI_FUNCTION_PROPERTY(ex::indirectly_callabl
 }
 // test: opencl_source +kernel_compiler +kernel_compiler_opencl +raw_kernel_arg opencl
 {
-  const auto source = ex::create_kernel_bundle_from_source(q.get_context(), ex::source_language::opencl, "kernel void put(global int *r, int v) { *r = v; }");
+  auto source = ex::create_kernel_bundle_from_source(q.get_context(), ex::source_language::opencl, "kernel void put(global int *r, int v) { *r = v; }");
   const sycl::kernel put = ex::build(source).ext_oneapi_get_kernel("put");
   const int value = 42;
   q.submit([&](sycl::handler &h) { h.set_arg(0, r), h.set_arg(1, ex::raw_kernel_arg(&value, sizeof value)), h.single_task(put); }).wait();
