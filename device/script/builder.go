@@ -148,7 +148,7 @@ func (b *Builder) OwnIn(context, object Operand, release string, hasStatus bool)
 
 // Release releases now an object that the script owns.
 func (b *Builder) Release(object Operand) {
-	index := slices.IndexFunc(b.Releases, func(release Step) bool { return release.Object().Name == object.Name })
+	index := slices.IndexFunc(b.Releases, func(release Step) bool { return release.object().Name == object.Name })
 	b.Steps = append(b.Steps, b.Releases[index])
 	b.Releases = slices.Delete(b.Releases, index, index+1)
 }

@@ -53,7 +53,7 @@ func (s *Script) Run(api API) error {
 	}
 	err = cmp.Or(err, api.Drain())
 	for _, release := range slices.Backward(s.Releases) {
-		if object := r.variables[release.Object().Name]; object != nil && *object != 0 {
+		if object := r.variables[release.object().Name]; object != nil && *object != 0 {
 			err = cmp.Or(err, r.perform(&release))
 		}
 	}

@@ -24,8 +24,8 @@ type Script struct {
 // Describe names the request in messages.
 func (*Script) Describe() string { return "a sequence of calls" }
 
-// Object is what a release gives up.
-func (s Step) Object() Operand { return s.Operands[len(s.Operands)-1] }
+// object is what a release gives up.
+func (s Step) object() Operand { return s.Operands[len(s.Operands)-1] }
 
 // StepKind says what a Step does.
 type StepKind string
