@@ -1064,7 +1064,7 @@ expectations:
       The compiler aborts on frexp, which stores through a pointer (OpenCL C, Math Functions).
   - test: convert/uint32_sat/float{,/dense}
     device: driver-clover-22.3 || driver-rusticl-22.3
-    fails: [mismatch]
+    flaky: [mismatch]
     reason: >-
       A saturated conversion must turn NaN into 0, but gives 2^31 (OpenCL C, Out-of-Range Behavior and Saturated Conversions).
 
@@ -1623,6 +1623,187 @@ expectations:
     device: *rusticl
     fails: [api]
     reason: The driver claims OpenCL 3.0, but lacks clCreateProgramWithBuiltInKernels (OpenCL API, Creating Program Objects).
+
+  # Mesa 22.3 and Oclgrind, at the default level. Mesa's target and Oclgrind's maths library depend on the processor.
+  - test:
+      - math/{cos,half_cos,half_sin,half_tan,sin,tan}/float{,/dense}
+      - math/fmod/double{,/dense}
+    device: driver-clover-22.3
+    skip: true
+    reason: >-
+      A small kernel must compile in reasonable time, but one that calls these functions on vectors takes a minute or
+      more, and gigabytes of memory (OpenCL C, Math Functions).
+  - test: math/{lgamma_r,remquo,sincos}/float{,/dense}
+    device: driver-rusticl-22.3
+    skip: true
+    reason: >-
+      A small kernel must compile in reasonable time, but one that calls these functions on vectors takes a minute or
+      more, and gigabytes of memory (OpenCL C, Math Functions).
+  - test:
+      - math/{acos,acosh,acospi,asin,asinh,asinpi,atan}/half{,/dense}
+      - math/{atan2,atan2pi,atanh,atanpi,cbrt,cos,cosh}/half{,/dense}
+      - math/{cospi,degrees,erf,erfc,exp,exp10,exp2}/half{,/dense}
+      - math/{expm1,fdim,fmod,hypot,ilogb,ilogb_macros,lgamma}/half{,/dense}
+      - math/{log,log10,log1p,log2,logb,pow,pown}/half{,/dense}
+      - math/{powr,radians,remainder,rootn,rsqrt,sin,sinh}/half{,/dense}
+      - math/{sinpi,smoothstep,sqrt,step,tan,tanh,tanpi}/half{,/dense}
+      - math/tgamma/half{,/dense}
+    device: driver-clover-22.3
+    flaky: [build]
+    reason: >-
+      The device lists cl_khr_fp16, but its library lacks many built-in functions for half (OpenCL C, Built-in Functions).
+  - test:
+      - math/{fract,lgamma_r,modf,remquo,sincos}/{double,float,half}{,/dense}
+      - math/frexp/{double,half}{,/dense}
+    device: driver-clover-22.3
+    flaky: [crash]
+    reason: >-
+      The compiler aborts on maths functions that store through a pointer (OpenCL C, Math Functions).
+  - test:
+      - convert/{half_rtn,half_rtp,vstore_half,vstore_half_values,vstore_half_values_rte,vstore_half_values_rtn,vstore_half_values_rtp}/{double,float}{,/dense}
+      - convert/{vstore_half_values_rtz,vstorea_half}/{double,float}{,/dense}
+      - convert/half_rtz/double{,/dense}
+      - convert/{vload,vload_constant,vstore}/{double,float,half,int16,int32,int64,int8,uint16,uint32,uint64,uint8}{,/dense}
+      - convert/{vload_half,vload_half_constant,vload_half_values,vloada_half,vloada_half_constant}/float{,/dense}
+      - math/ldexp/half{,/dense}
+      - math/lgamma/double{,/dense}
+    device: driver-clover-22.3
+    flaky: [crash]
+    reason: >-
+      A valid kernel must compile and run, but the process ends on directed rounding to half and on some functions of half
+      and double (OpenCL C, Built-in Functions).
+  - test:
+      - convert/{int16_sat,int16_sat_rte,int16_sat_rtn,int16_sat_rtp,int16_sat_rtz,int32_sat,int32_sat_rte}/{double,float,half}{,/dense}
+      - convert/{int32_sat_rtn,int32_sat_rtp,int32_sat_rtz,int64_sat,int64_sat_rte,int64_sat_rtn,int64_sat_rtp}/{double,float,half}{,/dense}
+      - convert/{int64_sat_rtz,int8_sat,int8_sat_rte,int8_sat_rtn,int8_sat_rtp,int8_sat_rtz,uint32_sat_rte}/{double,float,half}{,/dense}
+      - convert/{uint32_sat_rtn,uint32_sat_rtp,uint32_sat_rtz,uint64_sat,uint64_sat_rte,uint64_sat_rtn,uint64_sat_rtp}/{double,float,half}{,/dense}
+      - convert/uint64_sat_rtz/{double,float,half}{,/dense}
+      - convert/{uint16_sat_rte,uint8_sat_rte}/double{,/dense}
+      - convert/uint32_sat/{double,half}{,/dense}
+    device: driver-clover-22.3
+    flaky: [mismatch]
+    reason: >-
+      A saturated conversion must turn NaN into 0 and round as its name says, but NaN gives the least integer, and some
+      values just above a half round down (OpenCL C, Out-of-Range Behavior and Saturated Conversions).
+  - test:
+      - convert/{int16_sat,int16_sat_rte,int16_sat_rtn,int16_sat_rtp,int16_sat_rtz,int32_sat,int32_sat_rte}/float{,/dense}
+      - convert/{int32_sat_rtn,int32_sat_rtp,int32_sat_rtz,int64_sat,int64_sat_rte,int64_sat_rtn,int64_sat_rtp}/float{,/dense}
+      - convert/{int64_sat_rtz,int8_sat,int8_sat_rte,int8_sat_rtn,int8_sat_rtp,int8_sat_rtz,uint32_sat_rte}/float{,/dense}
+      - convert/{uint32_sat_rtn,uint32_sat_rtp,uint32_sat_rtz,uint64_sat,uint64_sat_rte,uint64_sat_rtn,uint64_sat_rtp}/float{,/dense}
+      - convert/uint64_sat_rtz/float{,/dense}
+    device: driver-rusticl-22.3
+    flaky: [mismatch]
+    reason: >-
+      A saturated conversion must turn NaN into 0 and round as its name says, but NaN gives the least integer, and some
+      values just above a half round down (OpenCL C, Out-of-Range Behavior and Saturated Conversions).
+  - test:
+      - convert/{half,half_rte,int16_rte,int32_rte,int64_rte,int8_rte,uint16_rte}/double{,/dense}
+      - convert/{uint32_rte,uint64_rte,uint8_rte}/double{,/dense}
+      - convert/{half_rtn,half_rtz}/{int32,int64,uint32,uint64}{,/dense}
+      - convert/half_rtp/{int32,int64}{,/dense}
+    device: driver-clover-22.3
+    flaky: [mismatch]
+    reason: >-
+      Conversions must round once, in the given mode, but double is rounded through float, and overflow to half gives
+      infinity in every mode (OpenCL C, Rounding Modes).
+  - test: integer/mad_sat/int64{,/dense}
+    device: driver-clover-22.3
+    flaky: [mismatch]
+    reason: >-
+      mad_sat(0, -1, 0) of long must be 0, but is the least long (OpenCL C, Integer Functions).
+  - test: integer/mad_sat/int64{,/dense}
+    device: driver-rusticl-22.3
+    flaky: [mismatch]
+    reason: >-
+      mad_sat(0, -1, 0) of long must be 0, but is the least long (OpenCL C, Integer Functions).
+  - test:
+      - math/{cos,exp10,pow,pown,powr,rootn}/double{,/dense}
+      - math/erfc/float{,/dense}
+    device: driver-clover-22.3
+    flaky: [mismatch]
+    reason: >-
+      erfc of float, and cos, exp10 and the powers of double, exceed their limits, by up to 199 ULP for a denormal base
+      (OpenCL C, Relative Error as ULPs).
+  - test: math/erfc/float{,/dense}
+    device: driver-rusticl-22.3
+    flaky: [mismatch]
+    reason: >-
+      erfc of float, and cos, exp10 and the powers of double, exceed their limits, by up to 199 ULP for a denormal base
+      (OpenCL C, Relative Error as ULPs).
+  - test: math/distance/half{,/dense}
+    device: driver-clover-22.3
+    flaky: [mismatch]
+    reason: >-
+      distance of half vectors overflows although the result fits (OpenCL C, Geometric Functions).
+  - test:
+      - math/{add,fma,multiply,nextafter,normalize,sign}/{double,float,half}{,/dense}
+      - math/{atan,atanpi,erf,expm1,ldexp,rint,round}/double{,/dense}
+      - math/{sin,tan,trunc}/double{,/dense}
+      - math/{cospi,remainder,sinpi,tanpi,tgamma}/{double,float}{,/dense}
+      - math/lgamma/float{,/dense}
+    device: driver-clover-22.3
+    flaky: [mismatch]
+    reason: >-
+      Many operators and functions give a zero or an infinity of the wrong sign, or mishandle a NaN, a denormal or the
+      least exponent (OpenCL C, Edge Case Behavior).
+  - test:
+      - math/{add,cospi,fma,fract,lgamma,multiply,nextafter}/float{,/dense}
+      - math/{normalize,remainder,sign,sinpi,tanpi,tgamma}/float{,/dense}
+    device: driver-rusticl-22.3
+    flaky: [mismatch]
+    reason: >-
+      Many operators and functions give a zero or an infinity of the wrong sign, or mishandle a NaN, a denormal or the
+      least exponent (OpenCL C, Edge Case Behavior).
+  - test: convert/{float,float_rte}/int64{,/dense}
+    device: driver-oclgrind-21.10
+    fails: [mismatch]
+    reason: >-
+      A conversion of long to float must round once, but rounds through double (OpenCL C, Rounding Modes).
+  - test:
+      - convert/{int16_rtn,int16_rtp,int16_sat,int16_sat_rte,int16_sat_rtn,int16_sat_rtp,int16_sat_rtz}/{double,float}{,/dense}
+      - convert/{int32_rtn,int32_rtp,int32_sat,int32_sat_rte,int32_sat_rtn,int32_sat_rtp,int32_sat_rtz}/{double,float}{,/dense}
+      - convert/{int64_rtn,int64_rtp,int64_sat,int64_sat_rte,int64_sat_rtn,int64_sat_rtp,int64_sat_rtz}/{double,float}{,/dense}
+      - convert/{int8_rtn,int8_sat,int8_sat_rte,int8_sat_rtn,int8_sat_rtp,int8_sat_rtz}/{double,float}{,/dense}
+      - convert/int8_rtp/double{,/dense}
+    device: driver-oclgrind-21.10
+    fails: [mismatch]
+    reason: >-
+      Conversions to integers round in the wrong direction or do not saturate, as when a tiny negative number that is
+      rounded downward gives 0 (OpenCL C, Rounding Modes).
+  - test: integer/{clamp,max,min}/{int16,int32,int64,int8,uint16,uint32,uint64,uint8}{,/dense}
+    device: driver-oclgrind-21.10
+    flaky: [mismatch]
+    reason: >-
+      min, max and clamp of a vector take scalar bounds, but read past the scalar for every element after the first
+      (OpenCL C, Integer Functions).
+  - test: integer/{add_sat,mad_sat,sub_sat}/int64{,/dense}
+    device: driver-oclgrind-21.10
+    fails: [mismatch]
+    reason: >-
+      add_sat, sub_sat and mad_sat of long wrap or saturate wrongly at the ends of the range (OpenCL C, Integer
+      Functions).
+  - test: integer/bitselect/float{,/dense}
+    device: driver-oclgrind-21.10
+    fails: [mismatch]
+    reason: >-
+      bitselect of float must choose bits, but gives another value than that (OpenCL C, Relational Functions).
+  - test:
+      - math/{cbrt,cos,sincos,tan}/double{,/dense}
+      - math/{cospi,sinpi,tanpi}/{double,float}{,/dense}
+    device: driver-oclgrind-21.10
+    flaky: [mismatch]
+    reason: >-
+      The simulator uses the host's maths library, which exceeds the limits of cbrt, cos and tan, and it computes sinpi,
+      cospi and tanpi by multiplying with pi (OpenCL C, Relative Error as ULPs).
+  - test:
+      - math/{fract,ldexp,lgamma_r,remquo,sign}/{double,float}{,/dense}
+      - math/isnormal/float{,/dense}
+      - math/normalize/double{,/dense}
+    device: driver-oclgrind-21.10
+    flaky: [mismatch]
+    reason: >-
+      sign, fract, ldexp, remquo, lgamma_r, isnormal and normalize are wrong for zeros, denormals or extreme arguments
+      (OpenCL C, Edge Case Behavior).
 
   # ---- generated ----
   # The tests are random programs, so the entries name their seeds. A reason that lists several defects comes from

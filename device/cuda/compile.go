@@ -34,6 +34,8 @@ type compiler struct {
 	nvrtc   *api.NVRTC
 	toolkit *toolkit.Toolkit
 	version string
+	// hasCache is set where NVRTC keeps what it compiled, which can give it stale code for new options.
+	hasCache bool
 }
 
 // needs is what a toolkit must suit.
@@ -105,7 +107,7 @@ func loadCompiler(found *toolkit.Toolkit) (*compiler, error) {
 	if err := bind.Load(builtins, &struct{}{}, nil); err != nil {
 		return nil, err
 	}
-	return &compiler{nvrtc: nvrtc, toolkit: found, version: fmt.Sprintf("NVRTC %d.%d", major, minor)}, nil
+	return &compiler{nvrtc: nvrtc, toolkit: found, version: fmt.Sprintf("NVRTC %d.%d", major, minor), hasCache: major > 12 || minor >= 9}, nil
 }
 
 // compile gives a cubin for each file, relocatable if there are several.
@@ -120,6 +122,9 @@ func compile(source device.Source, wanted needs) ([][]byte, error) {
 	options := []string{fmt.Sprint("--gpu-architecture=sm_", wanted.generation)}
 	for _, folder := range c.toolkit.Includes {
 		options = append(options, "--include-path="+folder)
+	}
+	if c.hasCache {
+		options = append(options, "--no-cache")
 	}
 	if source.Unoptimised {
 		options = append(options, "--device-debug")

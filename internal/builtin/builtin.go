@@ -20,7 +20,7 @@ import (
 )
 
 // Suites is in the order in which they are listed.
-var Suites = []suites.Suite{
+var Suites = withSmokeLevel([]suites.Suite{
 	subgroup.Suite, sort.Suite, assert.Suite, xpti.Suite, cooperative.Suite, capability.Suite,
 	math.Suite, integer.Suite, convert.Suite, image.Suite, program.Suite, generated.Suite, atomic.Suite, memory.Suite,
-}
+})
