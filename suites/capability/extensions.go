@@ -14,36 +14,37 @@ import (
 
 // addExtensions adds a small test for each extension that no other suite has a use for.
 func (c *catalogue) addExtensions() {
-	switch c.target.Runtime {
-	case device.SYCL:
-		c.addSYCLExtensions()
-	case device.OpenCL:
-		for _, each := range clExtensions {
-			c.add(suites.Test{ID: "extension/" + each.name, Batch: c.apart, Requires: []string{each.name}, Body: each.body}, byRuntime{opencl: "The extension's own specification"})
-		}
+	for _, each := range clExtensions {
+		c.add(suites.Test{ID: "extension/" + each.name, Batch: c.apart, Requires: []string{each.name}, Body: each.body}, byRuntime{opencl: ownSpecification})
 	}
+	c.addSYCLExtensions()
 }
+
+const ownSpecification = "The extension's own specification"
 
 // addSYCLExtensions takes its table from kernels/extensions.cpp.
 func (c *catalogue) addSYCLExtensions() {
 	file := templates.File(device.SYCL, "extensions", nil)
 	sections := strings.Split(file.Text, "// test: ")
-	batch := &suites.Batch{Name: "extensions", Source: func(tests []*suites.Test) device.Source {
+	program := func(tests []*suites.Test) device.Source {
 		text := sections[0]
 		for _, test := range tests {
 			text += test.Data.(string)
 		}
 		return device.Source{Files: []device.File{{Name: file.Name, Text: text}}}
-	}}
+	}
+	shared := &suites.Batch{Name: "extensions", Source: program}
 	for _, section := range sections[1:] {
 		heading, body, _ := strings.Cut(section, "\n")
 		words := strings.Fields(strings.ReplaceAll(heading, "+", "sycl_ext_oneapi_"))
 		name, requires := words[0], append(slices.Clone(words[1:]), "aspect-usm_shared_allocations")
+		// DPC++ 2025.3 cannot launch this kernel from the program that holds all the others.
+		batch := pick(name == "local_memory", &suites.Batch{Name: name, Source: program}, shared)
 		c.add(suites.Test{ID: "extension/" + name, Batch: batch, Requires: requires, Body: func(t *suites.T) {
 			out := suites.Out(suites.Int32, 1)
 			t.Run(name, device.Range{}, out)
 			expectValues(t, out, 42)
-		}}, byRuntime{sycl: "The extension's own specification"})
+		}}, byRuntime{sycl: ownSpecification})
 		c.tests[len(c.tests)-1].Data = "CHECK(" + name + ") " + body
 	}
 }
@@ -79,6 +80,18 @@ var clExtensions = []struct {
   for (int i = 0; i < 1000000 && now == start; i++) now = READ();
   *r = 41 + (now > start);
 }`)},
+	{"cl_intel_subgroup_local_block_io", func(t *suites.T) {
+		t.UseProgram(clSource("", `kernel void answer(global uint *r) {
+  local uint shared[64] __attribute__((aligned(16)));
+  const uint own = get_local_id(0), first = get_sub_group_id() * get_max_sub_group_size();
+  intel_sub_group_block_write(shared + first, 3 * own);
+  barrier(CLK_LOCAL_MEM_FENCE);
+  r[own] = 1000 * (shared[first + get_sub_group_local_id()] == 3 * own) + intel_sub_group_block_read(shared + first);
+}`))
+		out := suites.Out(suites.Uint32, 64)
+		t.Run("answer", line(64, 64), out)
+		t.Compare(suites.Lanes{Actual: out, Want: exactly(64, func(i int) uint64 { return uint64(1000 + 3*i) })})
+	}},
 	{"cl_intel_exec_by_local_thread", onScript(func(s clscript.Script) {
 		queue := s.Object("own_queue", "cl_command_queue", "clCreateCommandQueue", opencl.Context, opencl.Device, "CL_QUEUE_THREAD_LOCAL_EXEC_ENABLE_INTEL")
 		event := s.Declare("event", "cl_event")

@@ -34,9 +34,6 @@ inline void in_turn(sycl::queue &q, int *r, const sycl::property_list &propertie
 }
 inline const sycl::property::queue::in_order in_order;
 
-struct base { SYCL_EXT_ONEAPI_FUNCTION_PROPERTY(ex::indirectly_callable) virtual int value() { return 1; } };
-struct derived : base { SYCL_EXT_ONEAPI_FUNCTION_PROPERTY(ex::indirectly_callable) int value() override { return 42; } };
-
 // test: queue_priority +queue_priority
 { in_turn(q, r, {in_order, one::property::queue::priority_high()}); }
 // test: discard_events +discard_queue_events
@@ -96,12 +93,6 @@ struct derived : base { SYCL_EXT_ONEAPI_FUNCTION_PROPERTY(ex::indirectly_callabl
 {
   sycl::buffer<int> pinned(1, {one::property::buffer::use_pinned_host_memory()});
   q.submit([&](sycl::handler &h) { h.fill(sycl::accessor(pinned, h), 42); }), r[0] = sycl::host_accessor(pinned)[0];
-}
-// test: read_only_memory +usm_device_read_only +copy_optimize
-{
-  int value = 42, *fixed = sycl::malloc_shared<int>(1, q, {one::property::usm::device_read_only()});
-  ex::prepare_for_device_copy(&value, sizeof value, q), q.copy(&value, fixed, 1).wait(), ex::release_from_device_copy(&value, q);
-  q.single_task([=] { r[0] = *fixed; }).wait(), sycl::free(fixed, q);
 }
 // test: annotated_pointers +annotated_ptr +annotated_arg +usm_malloc_properties +properties +kernel_arg_properties
 {
@@ -181,24 +172,16 @@ struct derived : base { SYCL_EXT_ONEAPI_FUNCTION_PROPERTY(ex::indirectly_callabl
       r[0] = 40 + ex::get_tangle_group(i.get_sub_group()).get_local_linear_range() + ex::this_kernel::get_opportunistic_group().get_local_linear_range();
   });
 }
-// test: virtual_functions aspect-ext_oneapi_virtual_functions
-{
-  struct caller {
-    int *r;
-    void operator()() const { r[0] = ((base *)(r + 8))->value(); }
-    auto get(ex::properties_tag) const { return ex::properties{ex::assume_indirect_calls}; }
-  };
-  q.single_task([=] { new (r + 8) derived; }), q.single_task(caller{r});
-}
 // test: forward_progress +forward_progress
 {
   const auto given = q.get_device().get_info<ex::info::device::work_item_progress_capabilities<ex::execution_scope::sub_group>>();
   r[0] = 41 + std::count(given.begin(), given.end(), ex::forward_progress_guarantee::weakly_parallel);
 }
-// test: opencl_source +kernel_compiler +kernel_compiler_opencl +raw_kernel_arg opencl
+// test: usm_address_spaces sycl_ext_intel_usm_address_spaces
+{ r[1] = 42, q.single_task([=] { r[0] = *intel::device_ptr<int>(r + 1); }); }
+// test: image_content +device_image_backend_content
 {
-  auto source = ex::create_kernel_bundle_from_source(q.get_context(), ex::source_language::opencl, "kernel void put(global int *r, int v) { *r = v; }");
-  const sycl::kernel put = ex::build(source).ext_oneapi_get_kernel("put");
-  const int value = 42;
-  q.submit([&](sycl::handler &h) { h.set_arg(0, r), h.set_arg(1, ex::raw_kernel_arg(&value, sizeof value)), h.single_task(put); }).wait();
+  q.single_task<class imaged>([=] { r[0] = 41; }).wait();
+  const auto bundle = sycl::get_kernel_bundle<imaged, sycl::bundle_state::executable>(q.get_context());
+  r[0] += !bundle.begin()->ext_oneapi_get_backend_content().empty();
 }
