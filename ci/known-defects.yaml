@@ -2330,3 +2330,9 @@ expectations:
     reason: >-
       clFlush does not return while a command waits for a user event. The OpenCL API ("Flush and Finish") has it only
       issue the commands.
+  - test: ["memory/{copy,fill,large,mixed,long}/sub-buffer", "memory/{order,long}/three-queues/accessors/sub-buffer"]
+    device: driver-dpcpp-2025.3 && opencl
+    fails: [api]
+    reason: >-
+      A copy or fill through a ranged accessor of a sub-buffer throws, though the same commands work on a buffer
+      (SYCL 2020, "SYCL functions for explicit memory operations").
