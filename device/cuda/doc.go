@@ -47,6 +47,6 @@
 //
 // # The toolkit
 //
-// NVRTC, the headers and CUPTI come from CUDA_HOME, or else from the places that docs/cuda.md lists.
+// NVRTC, the headers and CUPTI come from CUDA_HOME, or else from the places that docs/runtimes.md lists.
 // Without a toolkit a GPU is still listed, and its builds fail.
 package cuda
