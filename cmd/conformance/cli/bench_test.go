@@ -3,7 +3,6 @@ package cli
 import (
 	"encoding/json"
 	"fmt"
-	"math/rand/v2"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -19,8 +18,6 @@ import (
 	"github.com/conformance/conformance/device"
 	"github.com/conformance/conformance/device/opencl"
 	"github.com/conformance/conformance/reports"
-	"github.com/conformance/conformance/suites"
-	"github.com/conformance/conformance/suites/subgroup"
 )
 
 // Each benchmark here runs once, beside its baseline. docs/performance.md explains the figures.
@@ -93,24 +90,36 @@ func BenchmarkPlan(b *testing.B) {
 
 func BenchmarkSubGroups(b *testing.B) {
 	onIntel, ran := measureRun(b, "--suite", "subgroup", "--device", intel)
-	triples := map[[3]string]string{}
+	triples := map[[3]string]bool{}
 	for _, result := range ran {
-		if triple := [3]string{result.Params["op"], result.Params["type"], result.Params["size"]}; triples[triple] == "" {
-			triples[triple] = result.Test
-		}
+		triples[[3]string{result.Params["op"], result.Params["type"], result.Params["size"]}] = true
 	}
-	rate, baseline := float64(len(triples))/onIntel.wall.Seconds(), oneProgramEach(b, triples)
+	rate, baseline := float64(len(triples))/onIntel.wall.Seconds(), oneLineProgramEach(b)
 	b.ReportMetric(float64(len(triples)), "triples")
 	b.ReportMetric(onIntel.wall.Seconds(), "intel-s")
 	b.ReportMetric(onIntel.floor(), "intel-floor-s")
 	b.ReportMetric(baseline, "baseline-triples/s")
 	b.ReportMetric(rate/baseline, "x-baseline")
 	b.ReportMetric(100*(1-onIntel.driver.CPU.Seconds()/onIntel.cpu.Seconds()), "%-cpu-outside-driver")
+}
 
-	onPoCL, _ := measureRun(b, "--suite", "subgroup", "--device", pocl)
-	b.ReportMetric(onPoCL.wall.Seconds(), "pocl-s")
-	b.ReportMetric(onPoCL.floor(), "pocl-floor-s")
-	b.ReportMetric(onPoCL.wall.Seconds()/onIntel.wall.Seconds(), "pocl/intel")
+// BenchmarkSuites gives the processor time of each part of the default level, and of the smoke level.
+func BenchmarkSuites(b *testing.B) {
+	for _, id := range []string{intel, pocl} {
+		b.Run(id, func(b *testing.B) {
+			var whole time.Duration
+			for _, part := range [][2]string{
+				{"subgroup", "subgroup"}, {"generated", "generated"}, {"seven", "math,integer,convert,atomic,image,memory,program"},
+				{"five", "sort,assert,xpti,cooperative,capability"},
+			} {
+				m, _ := measureRun(b, "--suite", part[1], "--device", id)
+				b.ReportMetric(m.cpu.Seconds(), part[0]+"-cpu-s")
+				whole += m.cpu
+			}
+			smoke, _ := measureRun(b, "--level", "smoke", "--device", id)
+			b.ReportMetric(smoke.cpu.Seconds()/whole.Seconds(), "smoke/default")
+		})
+	}
 }
 
 func intelDriver(b *testing.B) device.Driver {
@@ -123,10 +132,9 @@ func intelDriver(b *testing.B) device.Driver {
 	return device.Driver{}
 }
 
-// oneProgramEach is the rate at which this process builds a program for each of a sample of tests.
-// Leaving out their launches flatters the baseline.
-func oneProgramEach(b *testing.B, chosen map[[3]string]string) float64 {
-	const sample = 100
+// oneLineProgramEach is the rate at which this process builds a one-line program for each core reduction
+// and scan. Leaving out their launches flatters the baseline.
+func oneLineProgramEach(b *testing.B) float64 {
 	g := NewWithT(b)
 	driver := opencl.New()
 	listed, err := driver.List(intelDriver(b))
@@ -136,15 +144,17 @@ func oneProgramEach(b *testing.B, chosen map[[3]string]string) float64 {
 	opened, err := driver.Open(info)
 	g.Expect(err).To(Succeed())
 
-	tests := slices.DeleteFunc(subgroup.Suite.Tests(&info, suites.Premerge), func(test *suites.Test) bool {
-		return chosen[[3]string{test.Params["op"], test.Params["type"], test.Params["size"]}] != test.ID
-	})
-	started := time.Now()
-	for _, i := range rand.New(rand.NewPCG(1, 1)).Perm(len(tests))[:sample] {
-		// A known defect may fail to build, which costs its time all the same.
-		_, _ = opened.Build(tests[i].Batch.Source(tests[i : i+1]))
+	started, programs := time.Now(), 0
+	for _, collective := range []string{"reduce", "scan_inclusive", "scan_exclusive"} {
+		for _, operator := range []string{"add", "min", "max"} {
+			for _, typ := range []string{"int", "uint", "long", "ulong", "float", "double"} {
+				text := fmt.Sprintf("kernel void k(global %s *x) { x[get_global_id(0)] = sub_group_%s_%s(x[get_global_id(0)]); }", typ, collective, operator)
+				g.Expect(opened.Build(device.Source{Files: []device.File{{Text: text}}})).Error().To(Succeed())
+				programs++
+			}
+		}
 	}
-	return sample / time.Since(started).Seconds()
+	return float64(programs) / time.Since(started).Seconds()
 }
 
 // BenchmarkOneTest runs twice, since a run also waits for every other OpenCL driver to list its devices.
@@ -204,12 +214,12 @@ func BenchmarkSYCL(b *testing.B) {
 	b.ReportMetric(warm.floor(), "second-floor-s")
 }
 
-// countCalls puts a script that logs its calls in the place of the SYCL compiler.
+// countCalls puts a script that logs its compilations in the place of the SYCL compiler.
 func countCalls(b *testing.B, compiler string) (calls func() int) {
 	wrapper := filepath.Join(b.TempDir(), "icpx")
 	b.Setenv("CONFORMANCE_SYCL_COMPILER", wrapper)
 	b.Setenv("REAL_COMPILER", compiler)
-	script := "#!/bin/sh\necho >>\"$0.log\"\nexec \"$REAL_COMPILER\" \"$@\"\n"
+	script := "#!/bin/sh\ncase \"$*\" in *'-###'* | *-print-* | *--version*) ;; *) echo >>\"$0.log\" ;; esac\nexec \"$REAL_COMPILER\" \"$@\"\n"
 	NewWithT(b).Expect(os.WriteFile(wrapper, []byte(script), 0o700)).To(Succeed())
 	return func() int {
 		log, err := os.ReadFile(wrapper + ".log")
