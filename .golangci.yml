@@ -1,10 +1,14 @@
 version: "2"
 linters:
   default: standard
-  enable: [copyloopvar, depguard, errorlint, gocritic, misspell, nilerr, nolintlint, revive, unconvert, unparam, usestdlibvars]
+  enable: [copyloopvar, depguard, errorlint, forbidigo, gocritic, misspell, nilerr, nolintlint, revive, unconvert, unparam, usestdlibvars]
   settings:
     errcheck:
       exclude-functions: [fmt.Fprint, fmt.Fprintf, fmt.Fprintln]
+    forbidigo:
+      forbid:
+        - pattern: '^math\.(Exp|Exp2|Expm1|Log|Log2|Log10|Log1p|Pow|Sincos|A?(Sin|Cos|Tan|sin|cos|tan)h?|Atan2|Cbrt|Hypot|Erf.*|Gamma|Lgamma)$|\.(Norm|Exp)Float64$'
+          msg: its last bits depend on the processor; use internal/reference or internal/inputs
     misspell:
       ignore-rules: [cancelled]
     nolintlint:
@@ -60,6 +64,9 @@ linters:
             - github.com/conformance/conformance/device
             - github.com/conformance/conformance/internal
           deny: *ours
+  exclusions:
+    rules:
+      - {linters: [forbidigo], path: _test\.go}
 formatters:
   enable: [gofmt, goimports]
 issues:

@@ -41,7 +41,7 @@ var (
 	}
 	floatSums = []Pattern{
 		terms("random", (*Row).coin), terms("positive", positive), terms("negative", negative),
-		each("rounded", func(r *Row) uint64 { return r.Type.FromFloat(r.Rand.NormFloat64()) }),
+		each("rounded", func(r *Row) uint64 { return r.Type.FromFloat(Centred(r.Rand)) }),
 		{Name: "tiny", Fill: tinyTerms}, amongOnes("special", (*Row).nonFinite), loneTerm,
 	}
 
@@ -55,7 +55,7 @@ var (
 	signedProducts = []Pattern{{Name: "random", Fill: factors}, zeroFactor, loneFactor}
 	floatProducts  = []Pattern{
 		{Name: "random", Fill: factors},
-		each("rounded", func(r *Row) uint64 { return r.Type.FromFloat(0.96 + 0.08*r.Rand.Float64()) }),
+		each("rounded", func(r *Row) uint64 { return r.Type.FromFloat(0.96 + float64(0.08*r.Rand.Float64())) }),
 		amongOnes("special", (*Row).nonFinite), zeroFactor, loneFactor,
 	}
 )

@@ -2,6 +2,7 @@ package inputs
 
 import (
 	"math"
+	"math/rand/v2"
 	"slices"
 )
 
@@ -150,4 +151,11 @@ func (r *Row) sweptBit() uint64 {
 		return 0
 	}
 	return 1 << (index % 32)
+}
+
+// Centred draws a number between -3 and 3 that uses all the bits of a double, and is most often small.
+// It stands in for NormFloat64, whose last bits depend on the processor.
+func Centred(source *rand.Rand) float64 {
+	x := math.Ldexp(float64(int64(source.Uint64())), -63)
+	return float64(3 * x * math.Abs(x))
 }

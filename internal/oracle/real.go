@@ -29,7 +29,7 @@ var formats = func() (all [number.Count]format) {
 // slack bounds the relative error of combining count values in any order. Doubles are
 // rounded to nearest, by half an ulp, so the other half covers the error of our own result.
 func (f *format) slack(count int) float64 {
-	steps := float64(max(count-1, 0)) * f.ulp
+	steps := float64(float64(max(count-1, 0)) * f.ulp)
 	if steps >= 1 {
 		return math.Inf(1)
 	}
@@ -77,10 +77,10 @@ func (r *realFold) add(x float64) {
 func (r *realFold) sum(f *format, count int, denormals bool) number.Want {
 	bound := 0.0
 	if r.most/r.least >= f.whole {
-		bound = r.most * f.slack(count)
+		bound = float64(r.most * f.slack(count))
 	}
 	if !denormals && r.least < f.smallestNormal {
-		bound += float64(count) * f.smallestNormal
+		bound += float64(float64(count) * f.smallestNormal)
 	}
 	if r.most+bound > f.largest {
 		return number.Want{}
@@ -113,9 +113,9 @@ func (r *realFold) product(f *format, count int) number.Want {
 		return number.Want{}
 	}
 	if r.special != 1 {
-		return around(r.special*r.finite, 0)
+		return around(float64(r.special*r.finite), 0)
 	}
-	return around(r.finite, math.Abs(r.finite)*slack)
+	return around(r.finite, float64(math.Abs(r.finite)*slack))
 }
 
 func around(value, bound float64) number.Want {

@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"github.com/conformance/conformance/device"
+	"github.com/conformance/conformance/internal/reference"
 	"github.com/conformance/conformance/suites"
 )
 
@@ -57,7 +58,7 @@ func (p plan) limit(t *suites.T) int {
 func (p plan) grid(groups int) device.Range {
 	shape := device.Range{Global: slices.Clone(p.block), Local: p.block}
 	for d := len(p.block) - 1; d >= 0; d-- {
-		extent := int(math.Ceil(math.Pow(float64(groups), 1/float64(d+1))))
+		extent := int(math.Ceil(reference.Rootn(float64(groups), float64(d+1)).Float()))
 		for groups%extent != 0 {
 			extent--
 		}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/conformance/conformance/device"
 	"github.com/conformance/conformance/internal/number"
+	"github.com/conformance/conformance/internal/reference"
 	"github.com/conformance/conformance/suites"
 )
 
@@ -59,14 +60,14 @@ func fromSRGB(encoded float64) float64 {
 	if encoded <= 0.04045 {
 		return encoded / 12.92
 	}
-	return math.Pow((encoded+0.055)/1.055, 2.4)
+	return reference.Pow((encoded+0.055)/1.055, 2.4).Float()
 }
 
 func toSRGB(linear float64) float64 {
 	if linear < 0.0031308 {
 		return 12.92 * linear
 	}
-	return float64(1.055*math.Pow(linear, 1/2.4)) - 0.055
+	return float64(1.055*reference.Pow(linear, 1/2.4).Float()) - 0.055
 }
 
 // read wants the component that a kernel reads from a channel.

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/conformance/conformance/internal/number"
+	"github.com/conformance/conformance/internal/reference"
 )
 
 // interval holds all that a step of a formula may give on Vulkan, which states the precision of most built-ins as
@@ -11,6 +12,11 @@ import (
 type interval struct{ low, high float64 }
 
 var anything = interval{math.NaN(), math.NaN()}
+
+// nearest gives a function's result as a double. Package math would give another on each processor.
+func nearest(f func(float64) reference.Value) func(float64) float64 {
+	return func(x float64) float64 { return f(x).Float() }
+}
 
 func point(x float64) interval { return interval{x, x} }
 
@@ -118,7 +124,7 @@ func (s shading) exponential(a interval, f func(float64) float64) interval {
 	return s.within(a.through(f), s.either(1, 3)+2*a.magnitude())
 }
 
-func (s shading) exp(a interval) interval { return s.exponential(a, math.Exp) }
+func (s shading) exp(a interval) interval { return s.exponential(a, nearest(reference.Exp)) }
 
 func (s shading) logarithm(a interval, f func(float64) float64) interval {
 	exact := a.through(f)
@@ -133,7 +139,7 @@ func (s shading) logarithm(a interval, f func(float64) float64) interval {
 	}
 }
 
-func (s shading) log(a interval) interval { return s.logarithm(a, math.Log) }
+func (s shading) log(a interval) interval { return s.logarithm(a, nearest(reference.Log)) }
 
 // wave is sin or cos, which have a limit only from -π to π. An interval of one operand is too narrow for its crest to matter.
 func (s shading) wave(a interval, f func(float64) float64) interval {
@@ -148,7 +154,7 @@ func (s shading) atan2(y, x interval) interval {
 	if y.holds(0) && x.low <= 0 || x.holds(0) || max(x.magnitude(), y.magnitude()) > 1/s.leastNormal() {
 		return anything
 	}
-	return s.within(corners(y, x, math.Atan2), s.either(5, 4096))
+	return s.within(corners(y, x, func(y, x float64) float64 { return reference.Atan2(y, x).Float() }), s.either(5, 4096))
 }
 
 func (s shading) dot(x, y []interval) interval {

@@ -154,33 +154,35 @@ func transcendentalShaderRows() []builtin {
 	toRadians, radians := scaledBy(math.Pi / 180)
 	toDegrees, degrees := scaledBy(180 / math.Pi)
 	return []builtin{
-		function("exp", math.Exp, shading.exp),
-		function("exp2", math.Exp2, func(s shading, x interval) interval { return s.exponential(x, math.Exp2) }),
-		function("log", math.Log, shading.log),
-		function("log2", math.Log2, func(s shading, x interval) interval { return s.logarithm(x, math.Log2) }),
-		function("sin", math.Sin, func(s shading, x interval) interval { return s.wave(x, math.Sin) }),
-		function("cos", math.Cos, func(s shading, x interval) interval { return s.wave(x, math.Cos) }),
-		function("tan", math.Tan, func(s shading, x interval) interval { return s.quotient(s.wave(x, math.Sin), s.wave(x, math.Cos)) }),
-		function("asin", math.Asin, func(s shading, x interval) interval { return s.atan2(x, s.otherLeg(x)) }),
-		function("acos", math.Acos, func(s shading, x interval) interval { return s.atan2(s.otherLeg(x), x) }),
-		function("atan", math.Atan, func(s shading, x interval) interval { return s.atan2(x, one) }),
-		function("sinh", math.Sinh, shading.sinh),
-		function("cosh", math.Cosh, shading.cosh),
-		function("tanh", math.Tanh, func(s shading, x interval) interval { return s.quotient(s.sinh(x), s.cosh(x)) }),
-		function("asinh", math.Asinh, func(s shading, x interval) interval { return s.log(s.sum(x, s.sqrt(s.sum(s.product(x, x), one)))) }),
-		function("acosh", math.Acosh, func(s shading, x interval) interval {
+		function("exp", nearest(reference.Exp), shading.exp),
+		function("exp2", nearest(reference.Exp2), func(s shading, x interval) interval { return s.exponential(x, nearest(reference.Exp2)) }),
+		function("log", nearest(reference.Log), shading.log),
+		function("log2", nearest(reference.Log2), func(s shading, x interval) interval { return s.logarithm(x, nearest(reference.Log2)) }),
+		function("sin", nearest(reference.Sin), func(s shading, x interval) interval { return s.wave(x, nearest(reference.Sin)) }),
+		function("cos", nearest(reference.Cos), func(s shading, x interval) interval { return s.wave(x, nearest(reference.Cos)) }),
+		function("tan", nearest(reference.Tan), func(s shading, x interval) interval {
+			return s.quotient(s.wave(x, nearest(reference.Sin)), s.wave(x, nearest(reference.Cos)))
+		}),
+		function("asin", nearest(reference.Asin), func(s shading, x interval) interval { return s.atan2(x, s.otherLeg(x)) }),
+		function("acos", nearest(reference.Acos), func(s shading, x interval) interval { return s.atan2(s.otherLeg(x), x) }),
+		function("atan", nearest(reference.Atan), func(s shading, x interval) interval { return s.atan2(x, one) }),
+		function("sinh", nearest(reference.Sinh), shading.sinh),
+		function("cosh", nearest(reference.Cosh), shading.cosh),
+		function("tanh", nearest(reference.Tanh), func(s shading, x interval) interval { return s.quotient(s.sinh(x), s.cosh(x)) }),
+		function("asinh", nearest(reference.Asinh), func(s shading, x interval) interval { return s.log(s.sum(x, s.sqrt(s.sum(s.product(x, x), one)))) }),
+		function("acosh", nearest(reference.Acosh), func(s shading, x interval) interval {
 			return s.log(s.sum(x, s.sqrt(s.sum(s.product(x, x), one.negated()))))
 		}),
-		function("atanh", math.Atanh, func(s shading, x interval) interval {
+		function("atanh", nearest(reference.Atanh), func(s shading, x interval) interval {
 			return s.product(s.log(s.quotient(s.sum(one, x), s.sum(one, x.negated()))), half)
 		}),
 		function("radians", toRadians, radians),
 		function("degrees", toDegrees, degrees),
-		bounded("atan2", "atan(x, y)", shortFloats, func(x, y, _ float64) float64 { return math.Atan2(x, y) },
+		bounded("atan2", "atan(x, y)", shortFloats, func(x, y, _ float64) float64 { return reference.Atan2(x, y).Float() },
 			func(s shading, x, y, _ interval) interval { return s.atan2(x, y) }),
-		bounded("pow", "pow(x, y)", shortFloats, func(x, y, _ float64) float64 { return math.Pow(x, y) },
+		bounded("pow", "pow(x, y)", shortFloats, func(x, y, _ float64) float64 { return reference.Pow(x, y).Float() },
 			func(s shading, x, y, _ interval) interval {
-				return s.exponential(s.product(y, s.logarithm(x, math.Log2)), math.Exp2)
+				return s.exponential(s.product(y, s.logarithm(x, nearest(reference.Log2))), nearest(reference.Exp2))
 			}),
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/conformance/conformance/device"
+	"github.com/conformance/conformance/internal/inputs"
 	"github.com/conformance/conformance/suites"
 )
 
@@ -68,7 +69,7 @@ func checkArgumentsSeen(t *suites.T) {
 		for i := range used {
 			bits := random.Uint64() & typ.Mask()
 			if typ.IsFloat() {
-				bits = typ.FromFloat(random.NormFloat64())
+				bits = typ.FromFloat(inputs.Centred(random))
 			}
 			typ.Store(data, i, bits)
 			wants = append(wants, suites.Exactly(bits))
