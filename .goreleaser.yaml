@@ -4,8 +4,7 @@ project_name: conformance
 builds:
   - main: ./cmd/conformance
     env: [CGO_ENABLED=0]
-    goos: [linux]
-    goarch: [amd64, arm64]
+    targets: [linux_amd64, linux_arm64, windows_amd64]
     flags: [-trimpath]
     # With the v, as in a binary from go install, so that the shards of both merge.
     ldflags: ["-s -w -X main.version=v{{ .Version }}"]
@@ -13,6 +12,8 @@ builds:
 
 archives:
   - formats: [tar.gz]
+    format_overrides:
+      - {goos: windows, formats: [zip]}
     wrap_in_directory: true
     files: [README*, LICENSE*, docs/*, ci/known-defects*, ci/templates/*]
 

@@ -56,7 +56,8 @@ debian_install() {
   fi
 }
 
-# debian_tree NAME RELEASE PACKAGE,... sets prefix to a root folder that has packages of another release of Debian.
+# debian_tree NAME RELEASE PACKAGE,... [OPTION...] sets prefix to a root folder that has packages of another
+# release or architecture of Debian. The options are for mmdebstrap.
 debian_tree() {
   prefix=$cache/trees/$1
   mkdir -p "$cache/trees"
@@ -68,7 +69,7 @@ debian_tree() {
     rm -rf "$prefix"
     mkdir "$prefix"
     # Through tar, so that the files belong to the user whichever way mmdebstrap gets its rights.
-    mmdebstrap --quiet --variant=extract --include="base-files,libc6,$3" "$2" - | tar --extract --directory "$prefix" --exclude ./dev
+    mmdebstrap --quiet --variant=extract --include="base-files,libc6,$3" "${@:4}" "$2" - | tar --extract --directory "$prefix" --exclude ./dev
     echo "$2 $3" >"$prefix/packages.txt"
   ) 9>"$prefix.lock"
 }
