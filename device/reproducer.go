@@ -6,8 +6,8 @@ import "io/fs"
 type Reproducer struct {
 	// File names the program's source.
 	File string
-	// Templates has the folder repro, whose files define "program", "command", "needs", "build", "launch",
-	// "query", and a template for each Action that is named after its Go type. Functions are theirs to call.
+	// Templates has the folder repro, whose files define "program", "command", "windows command", "needs", "build",
+	// "launch", "query", and a template for each Action that is named after its Go type. Functions are theirs to call.
 	Templates fs.FS
 	Functions map[string]any
 	// Status spells an error, by its name or else its code, as an expression of the program's language.

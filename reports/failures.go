@@ -76,7 +76,7 @@ func adviceSection(run *Run, findings []*Finding, results string) string {
 		results = "results.json"
 		steps = "run again with --json results.json, and then:\n"
 	}
-	file := text.OneLine(text.ShellWords(results))
+	file := text.OneLine(text.Argument(results))
 	steps += fmt.Sprintf("conformance repro %[1]s      writes a standalone reproducer for each cause\n"+
 		"conformance baseline %[1]s   records them as known, for run --expect known-defects.yaml\n"+
 		"conformance claims %[1]s     shows which of the device's claims hold\n", file)

@@ -81,20 +81,3 @@ func TestWriteKeepsLinksAndPermissions(t *testing.T) {
 	g.Expect(contentsOf(g, path)).To(Equal("new"))
 	g.Expect(os.Stat(path)).To(HaveField("Mode()", os.FileMode(0o600)))
 }
-
-func TestPipesAndDescriptorsAreWrittenInPlace(t *testing.T) {
-	g := NewWithT(t)
-	pipe := filepath.Join(t.TempDir(), "pipe")
-	g.Expect(syscall.Mkfifo(pipe, 0o600)).To(Succeed())
-	g.Expect(Files{JSON: pipe}.Check()).To(Succeed(), "no reader is needed yet")
-	done := make(chan error)
-	go func() { done <- host.WriteFile(pipe, writing("piped", nil)) }()
-	g.Expect(contentsOf(g, pipe)).To(Equal("piped"))
-	g.Expect(<-done).To(Succeed())
-
-	log, err := os.OpenFile(saved(t, "log", "earlier "), os.O_WRONLY, 0)
-	g.Expect(err).NotTo(HaveOccurred())
-	g.Expect(host.WriteFile(fmt.Sprint("/dev/fd/", log.Fd()), writing("later", nil))).To(Succeed())
-	g.Expect(contentsOf(g, log.Name())).To(Equal("earlier later"))
-	g.Expect(log.Close()).To(Succeed())
-}

@@ -3,13 +3,11 @@ package reports
 import (
 	"fmt"
 	"io"
-	"os"
 	"strings"
 	"testing"
 	"time"
 
 	. "github.com/onsi/gomega"
-	"golang.org/x/sys/unix"
 )
 
 func TestSummaryEndsWithTheTotals(t *testing.T) {
@@ -154,22 +152,4 @@ func TestConsoleKeepsALogShort(t *testing.T) {
 	g := NewWithT(t)
 	g.Expect(strings.Count(log.String(), "done after")).To(BeNumerically("~", 62, 2))
 	g.Expect(strings.Count(log.String(), "UNRESOLVED")).To(Equal(shownUnresolved))
-}
-
-func TestConsoleDrawsABarOnATerminal(t *testing.T) {
-	g := NewWithT(t)
-	t.Setenv("TERM", "xterm")
-	screen, err := os.OpenFile("/dev/ptmx", os.O_RDWR|unix.O_NOCTTY, 0)
-	g.Expect(err).NotTo(HaveOccurred())
-	g.Expect(unix.IoctlSetPointerInt(int(screen.Fd()), unix.TIOCSPTLCK, 0)).To(Succeed())
-	number, err := unix.IoctlGetUint32(int(screen.Fd()), unix.TIOCGPTN)
-	g.Expect(err).NotTo(HaveOccurred())
-	terminal, err := os.OpenFile(fmt.Sprint("/dev/pts/", number), os.O_WRONLY|unix.O_NOCTTY, 0)
-	g.Expect(err).NotTo(HaveOccurred())
-
-	g.Expect(consoleAt(Normal)(terminal, runOf(resultOf("s/bad", "d", Fail), resultOf("s/good", "d", Pass)))).To(Succeed())
-	g.Expect(terminal.Close()).To(Succeed())
-	shown, _ := io.ReadAll(screen) // Reading ends with EIO once the terminal is closed.
-	g.Expect(string(shown)).To(MatchRegexp(`(?s)\(0/2\).*\r +\rFAIL \(mismatch\): s/bad on d \(1 of 2\)\r\n.*/2\).*\r +\r$`))
-	g.Expect(screen.Close()).To(Succeed())
 }

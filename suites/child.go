@@ -56,7 +56,10 @@ func (t *T) Spawn(name string) Exit {
 	if err := command.Run(); !errors.As(err, new(*exec.ExitError)) {
 		t.Must(err)
 	}
-	exit := Exit{Stdout: stdout.Take(), Stderr: stderr.Take(), Code: command.ProcessState.ExitCode(), Signal: host.Killer(command.ProcessState)}
+	exit := Exit{
+		Stdout: host.UnixLines(stdout.Take()), Stderr: host.UnixLines(stderr.Take()),
+		Code: command.ProcessState.ExitCode(), Signal: host.Killer(command.ProcessState),
+	}
 	if data, err := os.ReadFile(replyPath); err == nil {
 		var reply childReply
 		t.Must(json.Unmarshal(data, &reply))

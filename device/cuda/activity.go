@@ -4,10 +4,9 @@ import (
 	"errors"
 	"unsafe"
 
-	"golang.org/x/sys/unix"
-
 	"github.com/conformance/conformance/device"
 	"github.com/conformance/conformance/device/cuda/internal/api"
+	"github.com/conformance/conformance/internal/host"
 )
 
 // Activity is one of CUPTI's activity records.
@@ -55,7 +54,7 @@ func activityOf(record unsafe.Pointer) Activity {
 	case api.KindKernel:
 		r := (*api.KernelRecord)(record)
 		return Activity{r.Start, r.End, Work{
-			Op: OpLaunch, Correlation: r.Correlation, Kernel: unix.BytePtrToString(r.Name), Bytes: int(r.SharedBytes),
+			Op: OpLaunch, Correlation: r.Correlation, Kernel: host.GoString(r.Name), Bytes: int(r.SharedBytes),
 			Grid: [3]int{int(r.GridX), int(r.GridY), int(r.GridZ)}, Block: [3]int{int(r.BlockX), int(r.BlockY), int(r.BlockZ)},
 		}}
 	case api.KindMemcpy:

@@ -8,6 +8,7 @@ import (
 	. "github.com/onsi/gomega"
 
 	"github.com/conformance/conformance/device"
+	"github.com/conformance/conformance/device/cuda/internal/api"
 	"github.com/conformance/conformance/device/cuda/internal/cudatest"
 )
 
@@ -40,7 +41,7 @@ func TestCompilingWithoutAGPU(t *testing.T) {
 }
 
 func TestOnlyAMissingDriverOrAStubIsAbsent(t *testing.T) {
-	g, library := NewWithT(t), filepath.Join(t.TempDir(), driverLibrary)
+	g, library := NewWithT(t), filepath.Join(t.TempDir(), api.DriverLibrary)
 	_, err := New().List(device.Driver{Path: library})
 	g.Expect(err).To(MatchError(device.ErrAbsent))
 

@@ -7,11 +7,9 @@ import (
 	"sync"
 	"unsafe"
 
-	"github.com/ebitengine/purego"
-	"golang.org/x/sys/unix"
-
 	"github.com/conformance/conformance/device/cuda/internal/api"
 	"github.com/conformance/conformance/device/cuda/internal/toolkit"
+	"github.com/conformance/conformance/internal/host"
 )
 
 // Work is what CUPTI said about a Step. Fields that do not apply, or that it does not give, are zero.
@@ -64,10 +62,10 @@ func startCUPTI(found *toolkit.Toolkit) error {
 	if err != nil {
 		return err
 	}
-	if err := cupti.RegisterBufferCallbacks(purego.NewCallback(lendBuffer), purego.NewCallback(readBuffer)); err != nil {
+	if err := cupti.RegisterBufferCallbacks(host.NewCallback(lendBuffer), host.NewCallback(readBuffer)); err != nil {
 		return err
 	}
-	watcher.cupti, watcher.onCall, watcher.lent = cupti, purego.NewCallback(onCall), map[*uint64]bool{}
+	watcher.cupti, watcher.onCall, watcher.lent = cupti, host.NewCallback(onCall), map[*uint64]bool{}
 	return nil
 }
 
@@ -117,11 +115,11 @@ func onCall(_ uintptr, domain int32, _ uint32, data *api.CallbackData) {
 	if watcher.trace == nil || domain != api.DomainDriverAPI {
 		return
 	}
-	call := Call{Function: unix.BytePtrToString(data.Function), Exit: data.Site != api.SiteEnter, Thread: unix.Gettid()}
+	call := Call{Function: host.GoString(data.Function), Exit: data.Site != api.SiteEnter, Thread: host.ThreadID()}
 	switch call.Function {
 	case "cuLaunchKernel":
 		call.Work = launchWork((*api.LaunchParams)(data.Params))
-		call.Kernel = unix.BytePtrToString(data.Symbol)
+		call.Kernel = host.GoString(data.Symbol)
 	case "cuMemAlloc_v2":
 		p := (*api.AllocParams)(data.Params)
 		call.Work = Work{Op: OpAllocate, To: uint64(*p.Address), Bytes: int(p.Bytes)}

@@ -18,7 +18,6 @@ type gpu struct {
 	started func() error
 
 	cu      *api.Driver
-	libc    *api.Libc
 	handle  int32
 	context api.Context
 
@@ -45,9 +44,6 @@ func open(info *device.Info) (device.Device, error) {
 }
 
 func (g *gpu) start(ordinal int32) (err error) {
-	if g.libc, err = api.LoadLibc(); err != nil {
-		return err
-	}
 	if g.cu, err = startDriver(g.library); err != nil {
 		return err
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/conformance/conformance/device/cuda/internal/api"
 	"github.com/conformance/conformance/device/internal/arena"
 	"github.com/conformance/conformance/device/internal/grid"
+	"github.com/conformance/conformance/internal/host"
 )
 
 // kernel is a launch that is ready for the driver.
@@ -52,7 +53,7 @@ func (g *gpu) run(launches []device.Launch, submit func(*queue, []kernel) error)
 		}
 		// Waiting is due after an error too: it frees the mirror, and it is when the driver prints a failed assert.
 		err = cmp.Or(err, g.cu.StreamSynchronize(q.stream))
-		g.libc.Flush(0)
+		host.FlushOutput()
 		if err != nil {
 			return err
 		}

@@ -9,10 +9,9 @@ import (
 	"sync"
 	"unsafe"
 
-	"golang.org/x/sys/unix"
-
 	"github.com/conformance/conformance/device"
 	"github.com/conformance/conformance/device/cuda/internal/api"
+	"github.com/conformance/conformance/internal/host"
 )
 
 const linkLogBytes = 16 << 10
@@ -62,7 +61,7 @@ func (g *gpu) link(files []device.File, images [][]byte) ([]byte, error) {
 	}
 	defer func() { _ = g.cu.LinkDestroy(linker) }()
 	rejected := func(err error) error {
-		return &device.BuildError{Log: err.Error() + "\n" + unix.ByteSliceToString(log)}
+		return &device.BuildError{Log: err.Error() + "\n" + host.GoStringIn(log)}
 	}
 	for i, image := range images {
 		if err := g.cu.LinkAddData(linker, api.JITInputCubin, image, uint(len(image)), files[i].Name, 0, nil, nil); err != nil {

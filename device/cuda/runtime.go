@@ -4,13 +4,11 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"strings"
 
 	"github.com/conformance/conformance/device"
 	"github.com/conformance/conformance/device/cuda/internal/api"
+	"github.com/conformance/conformance/internal/host"
 )
-
-const driverLibrary = "libcuda.so.1"
 
 // New returns the CUDA runtime.
 func New() device.Runtime { return platform{} }
@@ -19,7 +17,7 @@ type platform struct{}
 
 // Drivers leaves the search for libcuda to the dynamic loader, so that LD_LIBRARY_PATH picks a driver under review.
 func (platform) Drivers() []device.Driver {
-	driver := device.Driver{Runtime: device.CUDA, Path: driverLibrary}
+	driver := device.Driver{Runtime: device.CUDA, Path: api.DriverLibrary}
 	// The driver makes contexts one at a time, and spends much of that time on their work queues.
 	if os.Getenv("CUDA_DEVICE_MAX_CONNECTIONS") == "" {
 		driver.Env = []string{"CUDA_DEVICE_MAX_CONNECTIONS=4"}
@@ -52,11 +50,10 @@ func (platform) Open(info device.Info) (device.Device, error) { return open(&inf
 
 func startDriver(library string) (*api.Driver, error) {
 	cu, err := api.LoadDriver(library)
+	if errors.Is(err, host.ErrNoLibrary) {
+		return nil, fmt.Errorf("%w: no NVIDIA driver is installed", device.ErrAbsent)
+	}
 	if err != nil {
-		// The loader names the file that it misses, which for a broken driver is another one.
-		if strings.HasPrefix(err.Error(), library+": cannot open shared object file") {
-			return nil, fmt.Errorf("%w: no NVIDIA driver is installed", device.ErrAbsent)
-		}
 		return nil, err
 	}
 	err = cu.Init(0)

@@ -6,9 +6,8 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/ebitengine/purego"
-
 	"github.com/conformance/conformance/device/opencl/internal/cl"
+	"github.com/conformance/conformance/internal/host"
 )
 
 // Callback is one call of clSetEventCallback, and what came of it.
@@ -37,10 +36,10 @@ var (
 	tickets    sync.Map
 
 	eventCallback = sync.OnceValue(func() uintptr {
-		return purego.NewCallback(func(event cl.Handle, status int32, ticket uintptr) { redeem(ticket, event, status) })
+		return host.NewCallback(func(event cl.Handle, status int32, ticket uintptr) { redeem(ticket, event, status) })
 	})
 	nativeKernel = sync.OnceValue(func() uintptr {
-		return purego.NewCallback(func(ticket *uintptr) { redeem(*ticket, 0, 0) })
+		return host.NewCallback(func(ticket *uintptr) { redeem(*ticket, 0, 0) })
 	})
 )
 

@@ -31,8 +31,8 @@ func (r finder) Drivers() []device.Driver {
 		if len(drivers) == 0 {
 			drivers = append(drivers, unusable(vendors, true, errors.New("the folder holds no .icd file")))
 		}
-	} else if _, err := os.Stat(r.vendors); !os.IsNotExist(err) {
-		drivers = append(drivers, fromVendors(r.vendors, false)...)
+	} else {
+		drivers = append(drivers, r.installed()...)
 	}
 	return distinct(drivers)
 }
@@ -65,7 +65,7 @@ func fromFile(path string, named bool) device.Driver {
 		origin = path + ": "
 	}
 	// A bare name is for the dynamic linker to find.
-	if strings.Contains(library, "/") {
+	if !host.IsBareName(library) {
 		library = absolute(library)
 		if _, err := os.Stat(library); err != nil && named {
 			return unusable(library, named, fmt.Errorf("%s%w", origin, err))
@@ -122,10 +122,8 @@ func distinct(drivers []device.Driver) []device.Driver {
 // RealFile follows links, and looks for a bare name where the dynamic linker usually does.
 func RealFile(library string) string {
 	folders := []string{""}
-	if !strings.Contains(library, "/") {
-		multiarch, _ := filepath.Glob("/usr/lib/*64*-linux-gnu")
-		folders = slices.Concat(filepath.SplitList(os.Getenv("LD_LIBRARY_PATH")),
-			[]string{"/usr/local/lib"}, multiarch, []string{"/usr/lib64", "/usr/lib"})
+	if host.IsBareName(library) {
+		folders = host.LibraryFolders()
 	}
 	for _, folder := range folders {
 		if file, err := filepath.EvalSymlinks(filepath.Join(folder, library)); err == nil {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/conformance/conformance/device"
 	"github.com/conformance/conformance/device/opencl/internal/cl"
+	"github.com/conformance/conformance/internal/host"
 )
 
 // New returns the OpenCL runtime. It loads nothing.
@@ -16,7 +17,7 @@ func New() device.Runtime {
 }
 
 type finder struct {
-	// vendors is the folder that is searched by default.
+	// vendors is the folder that is searched by default on Linux.
 	vendors string
 }
 
@@ -57,7 +58,7 @@ func load(driver device.Driver) ([]target, error) {
 		return nil, errors.New(driver.Problem)
 	}
 	platforms, err := cl.Load(driver.Path)
-	if errors.Is(err, cl.ErrNotInstalled) && !driver.Named {
+	if errors.Is(err, host.ErrNoLibrary) && !driver.Named {
 		return nil, fmt.Errorf("%w: %w", device.ErrAbsent, err)
 	}
 	if err != nil {

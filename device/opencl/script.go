@@ -5,10 +5,9 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/ebitengine/purego"
-
 	"github.com/conformance/conformance/device/opencl/internal/cl"
 	"github.com/conformance/conformance/device/script"
+	"github.com/conformance/conformance/internal/host"
 )
 
 // The variables that a script has on OpenCL. The queue is in order.
@@ -39,7 +38,7 @@ var (
 var scripted atomic.Pointer[openDevice]
 
 var programCallback = sync.OnceValue(func() uintptr {
-	return purego.NewCallback(func(program cl.Handle, record *[3]int64) {
+	return host.NewCallback(func(program cl.Handle, record *[3]int64) {
 		d := scripted.Load()
 		// No build has this status, so a refusal of the question shows.
 		status := int32(1)
@@ -51,11 +50,11 @@ var programCallback = sync.OnceValue(func() uintptr {
 
 var destructionCallback = sync.OnceValue(func() uintptr {
 	var turns atomic.Int64
-	return purego.NewCallback(func(_ cl.Handle, turn *int64) { atomic.StoreInt64(turn, turns.Add(1)) })
+	return host.NewCallback(func(_ cl.Handle, turn *int64) { atomic.StoreInt64(turn, turns.Add(1)) })
 })
 
 var addToByteCallback = sync.OnceValue(func() uintptr {
-	return purego.NewCallback(func(arguments *[2]uintptr) { *script.Pointer[byte](arguments[0]) += byte(arguments[1]) })
+	return host.NewCallback(func(arguments *[2]uintptr) { *script.Pointer[byte](arguments[0]) += byte(arguments[1]) })
 })
 
 func (d *openDevice) runScript(s *script.Script) error {

@@ -2,6 +2,7 @@ package opencl
 
 import (
 	"github.com/conformance/conformance/device"
+	"github.com/conformance/conformance/device/opencl/internal/cl"
 )
 
 // The variables that name drivers. The loader ocl-icd reads the first, and Khronos's reads both.
@@ -11,7 +12,11 @@ const (
 )
 
 // OnlyDriver gives the NAME=value pairs under which an ICD loader loads this library and no other.
+// On Windows the library comes first, but those in the registry cannot be hidden.
 func OnlyDriver(library string) []string {
+	if cl.IsLoader(library) {
+		return []string{filenamesVariable + "="}
+	}
 	return []string{vendorsVariable + "=" + library, filenamesVariable + "=" + library}
 }
 

@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"github.com/ebitengine/purego"
-	"golang.org/x/sys/unix"
 
 	"github.com/conformance/conformance/device"
+	"github.com/conformance/conformance/internal/host"
 )
 
 // hostArgument, request and question mirror the structs in cxx/launch.hpp and cxx/query.hpp.
@@ -48,15 +48,15 @@ func loadBridge(c *compiler) (*bridge, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s cannot build a SYCL program: %w", c.Compiler, err)
 	}
-	library, err := purego.Dlopen(path, purego.RTLD_NOW|purego.RTLD_LOCAL)
+	library, err := host.OpenLibrary(path)
 	if err != nil {
 		return nil, fmt.Errorf("the SYCL runtime of %s does not load: %w", c.Compiler, err)
 	}
 	b := &bridge{}
-	purego.RegisterLibFunc(&b.count, library, "conformance_count")
-	purego.RegisterLibFunc(&b.ask, library, "conformance_ask")
-	purego.RegisterLibFunc(&b.run, library, "conformance_run")
-	purego.RegisterLibFunc(&b.free, library, "conformance_free")
+	purego.RegisterLibFunc(&b.count, uintptr(library), "conformance_count")
+	purego.RegisterLibFunc(&b.ask, uintptr(library), "conformance_ask")
+	purego.RegisterLibFunc(&b.run, uintptr(library), "conformance_run")
+	purego.RegisterLibFunc(&b.free, uintptr(library), "conformance_free")
 	return b, nil
 }
 
@@ -76,7 +76,7 @@ type reply struct {
 func (b *bridge) decode(call string, text *byte) (device.Answer, error) {
 	defer b.free(text)
 	var r reply
-	if err := json.Unmarshal([]byte(unix.BytePtrToString(text)), &r); err != nil {
+	if err := json.Unmarshal([]byte(host.GoString(text)), &r); err != nil {
 		return device.Answer{}, fmt.Errorf("%s: %w", call, err)
 	}
 	if r.Failed {

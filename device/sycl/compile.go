@@ -13,6 +13,7 @@ import (
 
 	"github.com/conformance/conformance/device"
 	"github.com/conformance/conformance/device/sycl/internal/cache"
+	"github.com/conformance/conformance/internal/host"
 )
 
 // compiler is a Toolchain whose products are cached.
@@ -32,7 +33,7 @@ func (c *compiler) sharedObject(source device.Source, target []string) (string, 
 	if len(source.Files) == 0 {
 		return "", errors.New("the source has no file")
 	}
-	flags := slices.Concat(compileFlags(target, source.Unoptimised), []string{"-fPIC"}, source.Flags)
+	flags := slices.Concat(compileFlags(target, source.Unoptimised), sharedCode, source.Flags)
 	content := cache.Key(Prelude, flags, source.Files)
 	commands := c.commands(source.Files, append(flags, "-DCONFORMANCE_PROGRAM=program_"+content[:12]))
 	return c.build(source.Files, content, commands)
@@ -46,14 +47,14 @@ func (t Toolchain) HostLibrary(file device.File) (string, error) {
 	}
 	files := []device.File{file}
 	return c.build(files, cache.Key(files), [][]string{slices.Concat(
-		[]string{"-x", "c++", sourcePath(0, file), "-x", "none", "-MD", "-MF", "0.d", "-fPIC"}, file.Flags, c.linkFlags())})
+		[]string{"-x", "c++", sourcePath(0, file), "-x", "none", "-MD", "-MF", "0.d"}, sharedCode, file.Flags, c.linkFlags())})
 }
 
 func (c *compiler) linkFlags() []string {
-	return []string{"-shared", "-o", "program.so", "-Xlinker", "-rpath", "-Xlinker", c.Lib()}
+	return append([]string{"-shared", "-o", programFile}, c.runPath()...)
 }
 
-// build runs commands that make program.so of files, unless the cache has it.
+// build runs commands that make programFile of files, unless the cache has it.
 func (c *compiler) build(files []device.File, content string, commands [][]string) (string, error) {
 	return c.store.Get(cache.Key(c.identity, content, commands), func(folder, output string) ([]string, error) {
 		if err := writeFiles(folder, files); err != nil {
@@ -72,7 +73,7 @@ func (c *compiler) build(files []device.File, content string, commands [][]strin
 			}
 			headers = append(headers, prerequisites(string(rule))...)
 		}
-		return headers, os.Rename(filepath.Join(folder, "program.so"), output)
+		return headers, os.Rename(filepath.Join(folder, programFile), output)
 	})
 }
 
@@ -116,7 +117,7 @@ func writeFiles(folder string, files []device.File) error {
 func run(compiler, folder string, arguments ...string) (string, error) {
 	command := exec.Command(compiler, arguments...)
 	command.Dir = folder
-	command.Env = append(command.Environ(), "TMPDIR="+folder)
+	command.Env = append(command.Environ(), host.TemporaryEnv(folder)...)
 	output, err := command.CombinedOutput()
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
 		return "", &device.BuildError{Log: fmt.Sprintf("%s%s: %v", output, filepath.Base(compiler), exit)}

@@ -100,7 +100,7 @@ func describe(d *openDevice, extensions []string) (device.Info, error) {
 	if len(info.SubGroupSizes) > 0 {
 		has = append(has, "sub-groups", "reqd-sub-group-size")
 	}
-	if tools := d.compiler; exists(filepath.Join(tools.Lib(), "libxptifw.so")) && exists(filepath.Join(tools.Include(), "xpti")) {
+	if tools := d.compiler; exists(tools.Library("xptifw")) && exists(filepath.Join(tools.Include(), "xpti")) {
 		has = append(has, "launch-trace")
 	}
 	for _, feature := range has {

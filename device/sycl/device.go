@@ -6,9 +6,8 @@ import (
 	"runtime"
 	"unsafe"
 
-	"github.com/ebitengine/purego"
-
 	"github.com/conformance/conformance/device"
+	"github.com/conformance/conformance/internal/host"
 )
 
 type openDevice struct {
@@ -20,7 +19,7 @@ type openDevice struct {
 
 // program is a loaded shared object. It is never unloaded, since the runtime keeps pointers into it.
 type program struct {
-	library uintptr
+	library host.Library
 }
 
 func (d *openDevice) Build(source device.Source) (device.Program, error) {
@@ -28,7 +27,7 @@ func (d *openDevice) Build(source device.Source) (device.Program, error) {
 	if err != nil {
 		return nil, err
 	}
-	library, err := purego.Dlopen(path, purego.RTLD_NOW|purego.RTLD_LOCAL)
+	library, err := host.OpenLibrary(path)
 	if err != nil {
 		return nil, &device.BuildError{Log: err.Error()}
 	}
@@ -40,7 +39,7 @@ func entryOf(built device.Program, name string) (uintptr, error) {
 	if !ok {
 		return 0, fmt.Errorf("%s needs a program that a SYCL device built, not %T", name, built)
 	}
-	entry, err := purego.Dlsym(p.library, "conformance_entry_"+name)
+	entry, err := p.library.Symbol("conformance_entry_" + name)
 	if err != nil {
 		return 0, fmt.Errorf("the program has no KERNEL or HOST named %s", name)
 	}

@@ -25,12 +25,12 @@ func (r syclRuntime) Drivers() []device.Driver {
 		}
 		return []device.Driver{base}
 	}
-	base.Path, base.Env = tools.Compiler, tools.ownOpenCL()
+	base.Path, base.Env = tools.Compiler, append(tools.showOwnOpenCL(), tools.loaderEnv()...)
 	var drivers []device.Driver
 	for _, named := range tools.namedOpenCL() {
 		drivers = append(drivers, device.Driver{
 			Runtime: device.SYCL, Path: tools.Compiler, Beneath: named.Path, Named: selects(device.OpenCL), Problem: named.Problem,
-			Env: append(opencl.OnlyDriver(named.Path), selectorVariable+"="+onlyOpenCL()),
+			Env: slices.Concat(opencl.OnlyDriver(named.Path), []string{selectorVariable + "=" + onlyOpenCL()}, tools.loaderEnv()),
 		})
 	}
 	return append(drivers, base)
@@ -62,8 +62,8 @@ func (t Toolchain) namedOpenCL() []device.Driver {
 	})
 }
 
-// ownOpenCL makes the OpenCL driver that came with the compiler visible, with no activation script.
-func (t Toolchain) ownOpenCL() []string {
+// showOwnOpenCL makes the OpenCL driver that came with the compiler visible, with no activation script.
+func (t Toolchain) showOwnOpenCL() []string {
 	if replacesInstalledDrivers() {
 		return opencl.NoDriver()
 	}
@@ -71,7 +71,7 @@ func (t Toolchain) ownOpenCL() []string {
 	if entries, _ := os.ReadDir(vendors); len(entries) > 0 {
 		return []string{"OCL_ICD_VENDORS=" + vendors, "OCL_ICD_FILENAMES="}
 	}
-	if own := filepath.Join(t.Lib(), "libintelocl.so"); exists(own) {
+	if own := t.OwnOpenCL(); exists(own) {
 		return []string{"OCL_ICD_FILENAMES=" + own}
 	}
 	return []string{"OCL_ICD_FILENAMES="}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/conformance/conformance/device"
 	"github.com/conformance/conformance/device/sycl/internal/cache"
+	"github.com/conformance/conformance/internal/host"
 )
 
 // Toolchain is an installation or a build tree of DPC++.
@@ -26,8 +27,16 @@ func ToolchainOf(info *device.Info) (Toolchain, error) { return findToolchain(in
 // Include holds the folders sycl and xpti.
 func (t Toolchain) Include() string { return filepath.Join(t.Prefix, "include") }
 
-// Lib holds libsycl.so and libxptifw.so.
+// Lib holds the libraries that programs are linked with.
 func (t Toolchain) Lib() string { return filepath.Join(t.Prefix, "lib") }
+
+// Library is the file that a process loads for a library such as xptifw.
+func (t Toolchain) Library(name string) string {
+	return filepath.Join(t.Prefix, libraryFolder, host.LibraryFile(name))
+}
+
+// OwnOpenCL is the file of Intel's CPU driver, if the toolchain brings that.
+func (t Toolchain) OwnOpenCL() string { return t.Library(ownOpenCL) }
 
 func (t Toolchain) hasSYCL() bool { return exists(filepath.Join(t.Include(), "sycl", "sycl.hpp")) }
 
@@ -44,6 +53,7 @@ func findToolchain(name string) (t Toolchain, err error) {
 	if t.Compiler, err = filepath.Abs(t.Compiler); err != nil {
 		return t, err
 	}
+	t.Compiler = withGNUFlags(t.Compiler)
 	resolved, err := filepath.EvalSymlinks(t.Compiler)
 	if err != nil {
 		return t, err
@@ -75,7 +85,7 @@ func wrappedPrefix(compiler string) (string, error) {
 // programs lists the executables that do the compiling.
 func (t Toolchain) programs() []string {
 	var found []string
-	for _, path := range []string{filepath.Join(t.Prefix, "bin", "compiler", "clang"), filepath.Join(t.Prefix, "bin", "clang")} {
+	for _, path := range []string{filepath.Join(t.Prefix, "bin", "compiler", clangFile), filepath.Join(t.Prefix, "bin", clangFile)} {
 		if file, err := filepath.EvalSymlinks(path); err == nil {
 			found = append(found, file)
 		}
@@ -101,12 +111,14 @@ func (t Toolchain) implicitFlags() string {
 var commandProgram = regexp.MustCompile(`(?m)^ "([^"]+)"`)
 
 func temporaryPath() *regexp.Regexp {
-	return regexp.MustCompile(regexp.QuoteMeta(os.TempDir()) + `(/[^"\s]*[0-9a-f]{6}[^"\s]*)?|unique-prefix=\w+`)
+	// The compiler doubles each backslash that it prints.
+	folder := strings.ReplaceAll(regexp.QuoteMeta(os.TempDir()), `\\`, `\\+`)
+	return regexp.MustCompile(folder + `([/\\][^"\s]*[0-9a-f]{6}[^"\s]*)?|unique-prefix=\w+`)
 }
 
 // compilerVariables change what a compiler reads or runs.
 var compilerVariables = strings.Fields(`CPATH C_INCLUDE_PATH CPLUS_INCLUDE_PATH LIBRARY_PATH LD_LIBRARY_PATH COMPILER_PATH
-	CCC_OVERRIDE_OPTIONS ICPXCFG CUDA_PATH ROCM_PATH HIP_PATH`)
+	CCC_OVERRIDE_OPTIONS ICPXCFG CUDA_PATH ROCM_PATH HIP_PATH INCLUDE LIB`)
 
 // identity changes whenever the compiler is rebuilt, which its version string does not.
 // Headers from elsewhere, such as the C++ library's, are checked for each program that read them.

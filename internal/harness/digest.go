@@ -35,13 +35,13 @@ func driverFiles(driver device.Driver, before, after []string) []string {
 
 // loadedAs finds the file behind a path, or behind a bare name that the dynamic linker looked up.
 func loadedAs(name string, loaded []string) string {
-	if strings.ContainsRune(name, filepath.Separator) {
+	if !host.IsBareName(name) {
 		file, _ := filepath.EvalSymlinks(name)
 		return file
 	}
-	stem, _, isLibrary := strings.Cut(name, ".so")
+	stem := host.LibraryStem(name)
 	for _, path := range loaded {
-		if isLibrary && strings.HasPrefix(filepath.Base(path), stem+".so") {
+		if stem != "" && host.LibraryStem(path) == stem {
 			return path
 		}
 	}

@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"runtime"
 	"strconv"
+
+	"github.com/conformance/conformance/internal/host"
 )
 
 // driverCaches name the folders in which drivers keep compiled kernels. A stale one would hide a compiler's change.
@@ -23,7 +25,7 @@ const leastThreads = 2
 
 // Env is what processes that load a driver get added to their environment.
 func (h *Harness) Env() []string {
-	env := []string{"TMPDIR=" + h.Folder}
+	env := host.TemporaryEnv(h.Folder)
 	if !h.KeepDriverCaches {
 		for i, name := range driverCaches {
 			env = append(env, name+"="+filepath.Join(h.Folder, "cache"+strconv.Itoa(i)))

@@ -9,9 +9,6 @@ import (
 	"path/filepath"
 	"strings"
 	"syscall"
-
-	"github.com/google/renameio/v2"
-	"golang.org/x/sys/unix"
 )
 
 // WriteFile gives write the file at path, on the terms of Destination.Write.
@@ -34,12 +31,12 @@ type Destination struct {
 
 // Locate follows links and creates missing folders.
 func Locate(path string) (Destination, error) {
-	if path == "-" {
-		path = os.Stdout.Name()
+	if path == "-" || path == os.Stdout.Name() {
+		return Destination{Path: os.Stdout.Name(), InPlace: true, Stream: os.Stdout}, nil
 	}
 	info, err := os.Stat(path)
 	switch {
-	case strings.HasSuffix(path, "/") || err == nil && info.IsDir():
+	case strings.HasSuffix(filepath.ToSlash(path), "/") || err == nil && info.IsDir():
 		return Destination{}, syscall.EISDIR
 	case errors.Is(err, fs.ErrNotExist):
 		return locateNew(path)
@@ -76,27 +73,10 @@ func locateNew(path string) (Destination, error) {
 	return Destination{Path: filepath.Join(folder, name)}, err
 }
 
-func realPath(path string) (string, error) {
-	if !filepath.IsAbs(path) {
-		here, err := os.Getwd()
-		if err != nil {
-			return "", err
-		}
-		// filepath.Abs would fold "link/.." before the link is followed.
-		path = here + "/" + path
-	}
-	return filepath.EvalSymlinks(path)
-}
-
 // Replaces reports whether Write would take the place of the file at path.
 func (d Destination) Replaces(path string) bool {
 	path, err := realPath(path)
 	return err == nil && !d.InPlace && path == d.Path
-}
-
-func (d Destination) pending() (*renameio.PendingFile, error) {
-	return renameio.NewPendingFile(d.Path,
-		renameio.WithTempDir(filepath.Dir(d.Path)), renameio.WithPermissions(0o666), renameio.WithExistingPermissions())
 }
 
 // Probe finds out whether write can start. It opens no pipe, since that would wait for a reader.
@@ -104,7 +84,7 @@ func (d Destination) Probe() error {
 	if d.Stream != nil {
 		return nil
 	}
-	if err := unix.Access(d.Path, unix.W_OK); d.InPlace || err != nil && !errors.Is(err, fs.ErrNotExist) {
+	if err := d.checkWritable(); d.InPlace || err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
 	file, err := d.pending()

@@ -1,15 +1,33 @@
 package host
 
-import "github.com/ebitengine/purego"
+import (
+	"bytes"
+	"errors"
+	"path/filepath"
+	"strings"
+	"unsafe"
+)
 
 // Library is a shared library that this process has loaded.
 type Library uintptr
 
-// OpenLibrary loads a library and binds its symbols at once. A bare name is looked for as the system does.
-func OpenLibrary(name string) (Library, error) {
-	handle, err := purego.Dlopen(name, purego.RTLD_NOW|purego.RTLD_LOCAL)
-	return Library(handle), err
+// ErrNoLibrary marks a library that is itself missing, as opposed to one that it needs.
+var ErrNoLibrary = errors.New("no such library")
+
+// IsBareName reports whether a library is named without a folder, so that the system looks for it.
+func IsBareName(library string) bool { return !strings.Contains(filepath.ToSlash(library), "/") }
+
+// GoString copies a C string. A nil one is empty.
+func GoString(text *byte) string {
+	length := 0
+	for text != nil && *(*byte)(unsafe.Add(unsafe.Pointer(text), length)) != 0 {
+		length++
+	}
+	return string(unsafe.Slice(text, length))
 }
 
-// Symbol is the address of something that the library exports.
-func (l Library) Symbol(name string) (uintptr, error) { return purego.Dlsym(uintptr(l), name) }
+// GoStringIn copies the C string at the start of a buffer.
+func GoStringIn(buffer []byte) string {
+	text, _, _ := bytes.Cut(buffer, []byte{0})
+	return string(text)
+}

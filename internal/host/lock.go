@@ -4,8 +4,6 @@ import (
 	"errors"
 	"io/fs"
 	"os"
-
-	"golang.org/x/sys/unix"
 )
 
 // ErrInUse is the error of CreateExclusive for a file that another process holds.
@@ -19,7 +17,7 @@ func CreateExclusive(path string, permissions fs.FileMode) (*os.File, error) {
 		return nil, err
 	}
 	for {
-		file, err := os.OpenFile(target.Path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, permissions)
+		file, err := openToLock(target.Path, permissions)
 		if err != nil || target.InPlace {
 			return file, err
 		}
@@ -35,8 +33,7 @@ func CreateExclusive(path string, permissions fs.FileMode) (*os.File, error) {
 
 // claim locks and empties a file. It reports false if the last holder has removed it meanwhile.
 func claim(file *os.File, permissions fs.FileMode) (bool, error) {
-	// A file system without locks gives another error, and is used as it is.
-	if err := unix.Flock(int(file.Fd()), unix.LOCK_EX|unix.LOCK_NB); errors.Is(err, unix.EWOULDBLOCK) {
+	if !tryLock(file) {
 		return false, ErrInUse
 	}
 	opened, err := file.Stat()

@@ -8,30 +8,7 @@ import (
 	"sync/atomic"
 	"syscall"
 	"time"
-	"unsafe"
-
-	"golang.org/x/sys/unix"
 )
-
-// fatalSignals are those of a crash, apart from SIGSEGV.
-var fatalSignals = []unix.Signal{unix.SIGABRT, unix.SIGILL, unix.SIGTRAP, unix.SIGBUS, unix.SIGFPE}
-
-// RestoreFatalSignals lets a driver that aborts or traps die of its own signal, as it would in
-// a C program, where Go would print every goroutine and exit with status 2. SIGSEGV stays with
-// Go, so that a nil pointer in a test is told apart from a crash in the driver.
-func RestoreFatalSignals() {
-	const signalSetBytes = 8
-	// The kernel's struct sigaction, all zero, asks for the default action.
-	var defaultAction [4]uint64
-	for _, signal := range fatalSignals {
-		_, _, _ = unix.RawSyscall6(unix.SYS_RT_SIGACTION, uintptr(signal), uintptr(unsafe.Pointer(&defaultAction)), 0, signalSetBytes, 0, 0)
-	}
-}
-
-// ForbidCoreFiles is for processes that are meant to die.
-func ForbidCoreFiles() {
-	_ = unix.Setrlimit(unix.RLIMIT_CORE, &unix.Rlimit{})
-}
 
 // LeaveKeyboardToChild keeps this process alive through Ctrl-C, which the user of a debugger presses to pause its program.
 func LeaveKeyboardToChild() (restore func()) {
@@ -40,9 +17,6 @@ func LeaveKeyboardToChild() (restore func()) {
 	signal.Notify(dropped, syscall.SIGINT, syscall.SIGQUIT)
 	return func() { signal.Stop(dropped) }
 }
-
-// SignalName gives SIGSEGV and the like, and nothing for 0.
-func SignalName(signal syscall.Signal) string { return unix.SignalName(signal) }
 
 // interrupts holds the signals that stop a run, apart from those that the caller had ignored, as nohup does.
 var interrupts, ignored = func() (caught, ignored []os.Signal) {
@@ -60,6 +34,7 @@ var interrupts, ignored = func() (caught, ignored []os.Signal) {
 var listener atomic.Pointer[chan os.Signal]
 
 // Interruptible returns a context that ends at the first SIGINT, SIGTERM or SIGHUP. A second one kills the process.
+// On Windows, Ctrl-C and Ctrl-Break arrive as SIGINT, and the closing of the console as SIGTERM.
 func Interruptible(parent context.Context) context.Context {
 	ctx, cancel := context.WithCancelCause(parent)
 	received := make(chan os.Signal, 1)

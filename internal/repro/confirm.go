@@ -65,7 +65,7 @@ func (j *Job) choose(ctx context.Context, shrunk, original *finding) (*candidate
 }
 
 var (
-	missingTool  = regexp.MustCompile(`(?m)^.*(: not found|command not found|\.h: No such file|\.h' file not found|cannot find -l).*$`)
+	missingTool  = regexp.MustCompile(`(?m)^.*(: not found|command not found|is not recognized as|Can't recognize|\.h: No such file|\.h' file not found|cannot find -l).*$`)
 	compileError = regexp.MustCompile(`error: .*`)
 )
 
@@ -77,7 +77,7 @@ func (j *Job) confirm(ctx context.Context, c *candidate) error {
 	if err := c.writeProgram(folder); err != nil {
 		return err
 	}
-	state, printed, err := j.execute(ctx, folder, nil, "sh", buildFile)
+	state, printed, err := j.execute(ctx, folder, nil, host.ShellCommand(buildCommand))
 	if err != nil {
 		return err
 	}
@@ -86,7 +86,7 @@ func (j *Job) confirm(ctx context.Context, c *candidate) error {
 		c.judgeBuild()
 		return nil
 	}
-	if state, c.Printed, err = j.execute(ctx, folder, c.Environment, "./repro", strconv.Itoa(j.Device.Index)); err != nil {
+	if state, c.Printed, err = j.execute(ctx, folder, c.Environment, exec.Command(filepath.Join(folder, programFile), strconv.Itoa(j.Device.Index))); err != nil {
 		return err
 	}
 	crashed := c.found.Signal != "" && host.SignalName(host.Killer(state)) == c.found.Signal
@@ -116,20 +116,18 @@ func (c *candidate) judgeBuild() {
 // printedLimit bounds what is kept of a program's output: half of it from the start, and half from the end.
 const printedLimit = 8 << 10
 
-func (j *Job) execute(ctx context.Context, folder string, environment []string, words ...string) (*os.ProcessState, string, error) {
+func (j *Job) execute(ctx context.Context, folder string, environment []string, command *exec.Cmd) (*os.ProcessState, string, error) {
 	// The program's own alarm ends it before this does.
 	bounded, cancel := context.WithTimeout(ctx, j.Harness.Supervisor().BuildTimeout(j.Device.Runtime)+2*j.Harness.Timeout)
 	defer cancel()
 	printed := &text.Clipper{Limit: printedLimit}
-	command := exec.Command(words[0], words[1:]...)
 	command.Dir, command.Stdout, command.Stderr = folder, printed, printed
 	command.Env = slices.Concat(os.Environ(), j.Harness.Env(), environment)
 	err := host.Run(bounded, command)
-	return command.ProcessState, printed.Take(), cmp.Or(context.Cause(ctx), err)
+	return command.ProcessState, host.UnixLines(printed.Take()), cmp.Or(context.Cause(ctx), err)
 }
 
 const (
-	buildFile  = "build.sh"
 	reportFile = "report.md"
 	bisectFile = "bisect.sh"
 )
@@ -137,7 +135,7 @@ const (
 func (p *program) writeProgram(folder string) error {
 	return errors.Join(
 		os.WriteFile(filepath.Join(folder, p.File), []byte(p.source), 0o666),
-		os.WriteFile(filepath.Join(folder, buildFile), []byte("#!/bin/sh -e\n"+p.Build+"\n"), 0o777))
+		os.WriteFile(filepath.Join(folder, buildFile), []byte(buildScript(p.Build)), 0o777))
 }
 
 func (j *Job) write(c *candidate) error {

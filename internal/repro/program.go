@@ -67,7 +67,7 @@ func (j *Job) newProgram(f *finding, level fidelity) (p *program, err error) {
 		return nil, err
 	}
 	p.Check = p.newCheck()
-	if p.Build, err = render(p.templates, "command", p); err != nil {
+	if p.Build, err = render(p.templates, buildTemplate, p); err != nil {
 		return nil, err
 	}
 	p.source, err = render(p.templates, "program", p)

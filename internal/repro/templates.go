@@ -4,11 +4,14 @@ import (
 	"embed"
 	"encoding/base64"
 	"errors"
+	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"text/template"
 
 	"github.com/conformance/conformance/device"
+	"github.com/conformance/conformance/internal/host"
 	"github.com/conformance/conformance/internal/text"
 	"github.com/conformance/conformance/reports"
 )
@@ -21,6 +24,8 @@ func loadTemplates(language *device.Reproducer) (*template.Template, error) {
 	_, err := all.Delims("<%", "%>").Option("missingkey=error").Funcs(template.FuncMap{
 		"include": func(name string, data any) (string, error) { return render(all, name, data) },
 		"string":  cString, "lines": cLines, "list": cList, "comment": cComment, "shell": func(words []string) string { return text.ShellWords(words...) },
+		"windows": func() bool { return host.Windows }, "buildFile": func() string { return buildFile },
+		"batch": func(words []string) string { return text.BatchWords(words...) }, "runCommand": runCommand,
 		"headline": headline, "fenced": text.CodeBlock, "code": text.CodeSpan,
 		"join": strings.Join, "contains": strings.Contains, "trimPrefix": strings.TrimPrefix, "hasSuffix": strings.HasSuffix,
 		"concat": slices.Concat[[]string], "words": func(words ...string) []string { return words }, "padded": padded,
@@ -47,6 +52,15 @@ func render(templates *template.Template, name string, data any) (string, error)
 }
 
 // The rest of this file is what the templates call.
+
+// runCommand starts the program for a user who is in its folder.
+func runCommand(env []string, index int) string {
+	words := []string{"." + string(filepath.Separator) + programFile, strconv.Itoa(index)}
+	if len(env) > 0 && !host.Windows {
+		return "env " + text.CommandLine(env, words...)
+	}
+	return text.CommandLine(env, words...)
+}
 
 // Tolerated reports whether a refusal may be right: the test went on after one, or died before it could get one.
 func (s *step) Tolerated() bool { return s.Outcome == nil || s.Outcome.Error != "" }

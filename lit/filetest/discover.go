@@ -222,7 +222,7 @@ func (t *Tests) add(source string, c *config) error {
 	if err != nil {
 		return err
 	}
-	id := text.ValidUTF8(path.Join(c.name, relative))
+	id := text.ValidUTF8(path.Join(c.name, filepath.ToSlash(relative)))
 	if other := t.byID[id]; other != nil && other.path != source {
 		return fmt.Errorf("%s and %s would both be the test %s; give their suites different names in %s", other.path, source, id, configName)
 	} else if other != nil {

@@ -10,12 +10,14 @@ import (
 	"mvdan.cc/sh/v3/expand"
 
 	"github.com/conformance/conformance/device/runtimes"
+	"github.com/conformance/conformance/internal/host"
 )
 
 // inheritedVariables reach a test, as under lit. Any other could be a secret that the test prints into a report.
 var inheritedVariables = strings.Fields(`
 	PATH HOME USER LOGNAME TERM TZ LANG LANGUAGE LC_ALL LC_CTYPE TMPDIR TMP TEMP DISPLAY XDG_CACHE_HOME XDG_RUNTIME_DIR SOURCE_DATE_EPOCH
-	FILECHECK_OPTS LLVM_SYMBOLIZER_PATH LLVM_PROFILE_FILE ASAN_OPTIONS ASAN_SYMBOLIZER_PATH LSAN_OPTIONS MSAN_OPTIONS TSAN_OPTIONS UBSAN_OPTIONS`)
+	FILECHECK_OPTS LLVM_SYMBOLIZER_PATH LLVM_PROFILE_FILE ASAN_OPTIONS ASAN_SYMBOLIZER_PATH LSAN_OPTIONS MSAN_OPTIONS TSAN_OPTIONS UBSAN_OPTIONS
+	SYSTEMROOT SYSTEMDRIVE WINDIR COMSPEC PATHEXT USERPROFILE APPDATA LOCALAPPDATA PROGRAMDATA PROGRAMFILES INCLUDE LIB`)
 
 var variableUse = regexp.MustCompile(`\$\{\w+\}`)
 
@@ -42,7 +44,8 @@ func (f *file) newEnvironment() expand.Environ {
 		}
 	}
 	prepend := func(name string, folders ...string) {
-		values[name] = strings.TrimSuffix(strings.Join(append(folders, values[name]), ":"), ":")
+		const separator = string(filepath.ListSeparator)
+		values[name] = strings.TrimSuffix(strings.Join(append(folders, values[name]), separator), separator)
 	}
 	assign(runtimes.Environment(runtimes.Names()...))
 	for _, name := range slices.Concat(inheritedVariables, f.options.PassEnv) {
@@ -59,7 +62,7 @@ func (f *file) newEnvironment() expand.Environ {
 	if f.needsSYCL {
 		assign(f.preset.driverEnv)
 		prepend("PATH", f.preset.toolFolders()...)
-		prepend("LD_LIBRARY_PATH", f.preset.tools.Lib())
+		prepend(host.LibraryPathVariable, f.preset.tools.Lib())
 	}
 	for _, v := range f.config.environment {
 		if v.isLiteral {

@@ -12,6 +12,7 @@ import (
 
 	"github.com/conformance/conformance/device"
 	"github.com/conformance/conformance/device/sycl"
+	"github.com/conformance/conformance/internal/host"
 	"github.com/conformance/conformance/internal/text"
 	"github.com/conformance/conformance/lit/filetest/internal/script"
 )
@@ -85,10 +86,10 @@ func rocmHome() string { return cmp.Or(os.Getenv("ROCM_PATH"), "/opt/rocm") }
 func (p *preset) findFeatures() {
 	lib, include := p.tools.Lib(), p.tools.Include()
 	present := map[string]bool{
-		"opencl_icd":                         exists(lib, "libOpenCL.so"),
-		"opencl-cpu-rt":                      exists(lib, "libintelocl.so") || exists(lib, "intel-ocl-cpu"),
-		"xptifw":                             exists(lib, "libxptifw.so") && exists(include, "xpti", "xpti_trace_framework.h"),
-		"preview-breaking-changes-supported": exists(lib, "libsycl-preview.so"),
+		"opencl_icd":                         exists(lib, "libOpenCL.so") || exists(lib, "OpenCL.lib"),
+		"opencl-cpu-rt":                      exists(p.tools.OwnOpenCL()) || exists(lib, "intel-ocl-cpu"),
+		"xptifw":                             exists(p.tools.Library("xptifw")) && exists(include, "xpti", "xpti_trace_framework.h"),
+		"preview-breaking-changes-supported": exists(lib, "libsycl-preview.so") || exists(lib, "sycl-preview.lib"),
 		"level_zero_dev_kit":                 exists(include, "level_zero", "ze_api.h") || exists("/usr/include/level_zero/ze_api.h"),
 		"cuda_dev_kit":                       exists(cudaHome(), "include", "cuda.h"),
 		"hip_dev_kit":                        exists(rocmHome(), "include", "hip", "hip_runtime.h"),
@@ -100,7 +101,7 @@ func (p *preset) findFeatures() {
 		"aoc": "aoc", "sycl-ls": "sycl-ls",
 	} {
 		_, err := exec.LookPath(tool)
-		present[feature] = err == nil || slices.ContainsFunc(p.toolFolders(), func(folder string) bool { return exists(folder, tool) })
+		present[feature] = err == nil || slices.ContainsFunc(p.toolFolders(), func(folder string) bool { return exists(folder, tool) || exists(folder, tool+".exe") })
 	}
 	for feature, found := range present {
 		if found {
@@ -117,7 +118,7 @@ func (p *preset) fixedSubstitutions(params map[string]string) script.Table {
 	path := func(path string) script.Substitution { return script.Substitution{Path: path, Use: usesSYCL} }
 	compiler := func(path, flags string) script.Substitution {
 		// The tests are written for clang++, whereas icpx defaults to unsafe maths.
-		if filepath.Base(p.tools.Compiler) == "icpx" {
+		if strings.TrimSuffix(filepath.Base(p.tools.Compiler), ".exe") == "icpx" {
 			flags = "-ffp-model=precise " + flags
 		}
 		return script.Substitution{Verbatim: strings.TrimSpace(text.ShellWords(path) + " " + flags), Use: usesSYCL | usesCompiler}
@@ -131,7 +132,7 @@ func (p *preset) fixedSubstitutions(params map[string]string) script.Table {
 		"%sycl_libs_dir":            path(lib),
 		"%sycl_static_libs_dir":     path(lib),
 		"%opencl_include_dir":       path(include),
-		"%xptifw_dispatcher":        path(filepath.Join(lib, "libxptifw.so")),
+		"%xptifw_dispatcher":        path(p.tools.Library("xptifw")),
 		"%sycl_include":             words("-isystem", include),
 		"%sycl_options":             words("-lsycl", "-isystem", include, "-isystem", filepath.Join(include, "sycl"), "-L"+lib),
 		"%opencl_lib":               words("-L"+lib, "-lOpenCL"),
@@ -150,6 +151,12 @@ func (p *preset) fixedSubstitutions(params map[string]string) script.Table {
 		"%dynamic_lib_suffix": "so", "%device_config_file_include_flag": "", "%verbose_print": "",
 	} {
 		table[name] = script.Substitution{Template: template}
+	}
+	if host.Windows {
+		for name, template := range map[string]string{"%fPIC": "", "%threads_lib": "", "%obj_ext": ".obj", "%dynamic_lib_suffix": "dll"} {
+			table[name] = script.Substitution{Template: template}
+		}
+		table["%cuda_options"] = words("-L"+filepath.Join(cudaHome(), "lib", "x64"), "-lcuda", "-I"+filepath.Join(cudaHome(), "include"))
 	}
 	maps.Copy(table, placeholders())
 	if _, verbose := params["verbose-print"]; verbose {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"regexp"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -22,11 +23,13 @@ var (
 		fpga acc gpu-intel-* gpu-amd-* spir-family rocm hip_amd hip_nvidia level_zero_v1_adapter level_zero_v2_adapter
 		ext_oneapi_cuda ext_oneapi_hip ext_oneapi_level_zero`)
 
-	alwaysPresent   = strings.Fields("system-linux shell symlinks jit")
+	alwaysPresent = map[string][]string{
+		"linux": strings.Fields("system-linux shell symlinks jit"), "windows": strings.Fields("system-windows jit"),
+	}[runtime.GOOS]
 	switchedByParam = strings.Fields("igc-dev enable-perf-tests spirv-backend ze_debug")
 
 	presetHostFeatures = slices.Concat(alwaysPresent, switchedByParam, featuresOfMode[full], strings.Fields(`
-		system-windows system-darwin non-root-user cl_options has_ndebug dump_ir zstd vulkan pdtracker O0 TEMPORARY_DISABLED TEMPORARILY_DISABLED
+		system-linux shell symlinks system-windows system-darwin non-root-user cl_options has_ndebug dump_ir zstd vulkan pdtracker O0 TEMPORARY_DISABLED TEMPORARILY_DISABLED
 		preview-mode preview-breaking-changes-supported new-offload-model device-config-file
 		opencl_icd opencl-cpu-rt opencl-aot aot_tool aoc sycl-ls ocloc cm-compiler llvm-spirv llvm-link xptifw
 		level_zero_dev_kit cuda_dev_kit hip_dev_kit cuda-ge-* level-zero-headers-ge-* target=* host=*`))

@@ -4,8 +4,9 @@ import (
 	"context"
 	"fmt"
 	"os"
-	"os/exec"
 	"strconv"
+
+	"github.com/conformance/conformance/internal/host"
 )
 
 // takeTurns runs the lines from start on for one device after another. Each begins with the shell and the
@@ -33,10 +34,9 @@ func (s *session) takeTurns(ctx context.Context, start int) error {
 	return nil
 }
 
-// copyFolder keeps links, modes, times and pipes, as os.CopyFS does not.
 func copyFolder(ctx context.Context, from, to string) error {
-	if output, err := exec.CommandContext(ctx, "cp", "-a", from, to).CombinedOutput(); err != nil && ctx.Err() == nil {
-		return fmt.Errorf("cannot copy the scratch folder for the next device: %w: %s", err, output)
+	if err := host.CopyFolder(ctx, from, to); err != nil && ctx.Err() == nil {
+		return fmt.Errorf("cannot copy the scratch folder for the next device: %w", err)
 	}
 	return nil
 }

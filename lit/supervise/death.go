@@ -2,7 +2,6 @@ package supervise
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 	"time"
 
@@ -21,19 +20,16 @@ var during = map[reports.Phase]string{
 	reports.PhaseExit:    "after the test",
 }
 
-// caughtSignal matches how Go reports a fault in a driver, before it exits with status 2.
-var caughtSignal = regexp.MustCompile(`(?m)^(?:\[signal )?(SIG[A-Z]+): `)
-
 // crash describes a worker that ended when it should not have.
 func (w *worker) crash(phase reports.Phase) reports.Result {
 	result := reports.Result{Code: reports.Fail, Kind: reports.KindCrash, Output: w.output.Take()}
 	result.Phase, result.Signal = phase, host.SignalName(host.Killer(w.command.ProcessState))
 	result.Frames = w.stack
-	if caught := caughtSignal.FindStringSubmatchIndex(result.Output); caught != nil && result.Signal == "" {
-		result.Signal = result.Output[caught[2]:caught[3]]
+	if caught, start := host.CaughtSignal(result.Output); caught != "" && result.Signal == "" {
+		result.Signal = caught
 		// The stacks of goroutines that follow say nothing about the driver.
-		report, _, _ := strings.Cut(result.Output[caught[0]:], "\ngoroutine ")
-		result.Output = result.Output[:caught[0]] + report
+		report, _, _ := strings.Cut(result.Output[start:], "\ngoroutine ")
+		result.Output = result.Output[:start] + report
 	}
 	how := fmt.Sprintf("exited with status %d", w.command.ProcessState.ExitCode())
 	if result.Signal != "" {

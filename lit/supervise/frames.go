@@ -15,7 +15,7 @@ import (
 // the C library's handling of the signal, and above this program's call.
 func driverFrames(stack []host.Frame, scratch string) []string {
 	self, _ := os.Executable()
-	start := slices.IndexFunc(stack, func(frame host.Frame) bool { return !isRuntimeLibrary(frame.Library) })
+	start := slices.IndexFunc(stack, func(frame host.Frame) bool { return !host.IsRuntimeLibrary(frame.Library) })
 	if start < 0 {
 		return nil
 	}
@@ -25,7 +25,7 @@ func driverFrames(stack []host.Frame, scratch string) []string {
 		switch {
 		case frame.Library == self:
 			return frames
-		case isRuntimeLibrary(frame.Library) && frame.Function == "":
+		case host.IsRuntimeLibrary(frame.Library) && frame.Function == "":
 			continue
 		case frame.Library == "", strings.HasPrefix(frame.Library, scratch):
 			// A driver compiles kernels into memory or into its cache, under names that change.
@@ -35,10 +35,4 @@ func driverFrames(stack []host.Frame, scratch string) []string {
 		}
 	}
 	return frames
-}
-
-// isRuntimeLibrary holds for the libraries through which abort, assert and an uncaught exception pass.
-func isRuntimeLibrary(path string) bool {
-	name, _, _ := strings.Cut(filepath.Base(path), ".so")
-	return slices.Contains([]string{"libc", "libpthread", "libstdc++", "libgcc_s"}, name)
 }

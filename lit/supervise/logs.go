@@ -12,6 +12,7 @@ import (
 	"sync"
 
 	"github.com/conformance/conformance/device"
+	"github.com/conformance/conformance/internal/host"
 )
 
 // Logs keeps, in FOLDER/DEVICE/TEST, all that was printed and compiled for each test.
@@ -83,6 +84,9 @@ func (l *Logs) folderOf(deviceID, test string) string {
 	for i, part := range parts {
 		// Without its dots, a part cannot lead out of the folder or meet the name of a log.
 		parts[i] = strings.ReplaceAll(url.PathEscape(part), ".", "%2E")
+		if host.Windows {
+			parts[i] = strings.ReplaceAll(parts[i], ":", "%3A")
+		}
 	}
 	return filepath.Join(l.Folder, filepath.Join(parts...))
 }

@@ -28,7 +28,7 @@ type Job struct {
 	Tests []string
 	// Settings is Supervisor.Settings as JSON.
 	Settings json.RawMessage
-	// Events is the path of a named pipe.
+	// Events is the path of a host.NewPipe.
 	Events string
 	// Backtrace is the file in which a crash leaves its stack. It is empty under a debugger, which shows that itself.
 	Backtrace string
@@ -86,7 +86,7 @@ func Connect() (*Worker, error) {
 	if err := json.Unmarshal(data, &worker.Job); err != nil {
 		return nil, fmt.Errorf("reading the job: %w", err)
 	}
-	pipe, err := os.OpenFile(worker.Events, os.O_WRONLY, 0)
+	pipe, err := os.OpenFile(worker.Events, os.O_WRONLY|os.O_APPEND, 0)
 	if err != nil {
 		return nil, err
 	}

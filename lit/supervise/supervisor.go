@@ -84,7 +84,7 @@ func (s *Supervisor) start(job Job, driver device.Driver, launcher []string) (*w
 }
 
 // prepare makes a worker's files and its command.
-func (s *Supervisor) prepare(job Job, driver device.Driver, launcher []string) (w *worker, pipe *os.File, err error) {
+func (s *Supervisor) prepare(job Job, driver device.Driver, launcher []string) (w *worker, pipe io.ReadWriteCloser, err error) {
 	folder, err := os.MkdirTemp(s.Folder, "worker")
 	if err != nil {
 		return nil, nil, err
@@ -125,7 +125,7 @@ func (s *Supervisor) writeJob(path string, job Job) (err error) {
 	return os.WriteFile(path, data, 0o600)
 }
 
-func (w *worker) relay(pipe *os.File) {
+func (w *worker) relay(pipe io.ReadWriteCloser) {
 	gone := make(chan struct{})
 	go func() {
 		_ = w.command.Wait()
@@ -133,7 +133,7 @@ func (w *worker) relay(pipe *os.File) {
 			w.group.Kill()
 		}
 		close(gone)
-		_, _ = pipe.WriteString("\n" + endOfEvents + "\n")
+		_, _ = io.WriteString(pipe, "\n"+endOfEvents+"\n")
 	}()
 	lines := bufio.NewScanner(pipe)
 	lines.Buffer(nil, largestEvent)

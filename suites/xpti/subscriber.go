@@ -14,8 +14,11 @@ import (
 	"github.com/conformance/conformance/suites"
 )
 
-// logVariable names the file that the subscriber writes to. The subscriber itself lies beside it.
+// logVariable names the file that the subscriber writes to.
 const logVariable = "CONFORMANCE_XPTI_LOG"
+
+// libraryVariable tells the child where the subscriber is.
+const libraryVariable = "CONFORMANCE_XPTI_SUBSCRIBER"
 
 // underSubscriber runs the test's child, which must call subscribe, with a subscriber ready for it.
 func underSubscriber(t *suites.T) {
@@ -24,7 +27,7 @@ func underSubscriber(t *suites.T) {
 	defer func() { _ = os.RemoveAll(folder) }()
 	library, err := buildSubscriber(t.Info)
 	t.Must(err)
-	t.Must(errors.Join(os.Symlink(library, filepath.Join(folder, "subscriber.so")), os.Setenv(logVariable, filepath.Join(folder, "log"))))
+	t.Must(errors.Join(os.Setenv(libraryVariable, library), os.Setenv(logVariable, filepath.Join(folder, "log"))))
 	t.Survive(tracedChild)
 }
 
@@ -75,8 +78,8 @@ func subscribe(info *device.Info) error {
 	return errors.Join(err,
 		os.Setenv("XPTI_TRACE_ENABLE", "1"),
 		os.Setenv("UR_ENABLE_LAYERS", "UR_LAYER_TRACING"),
-		os.Setenv("XPTI_FRAMEWORK_DISPATCHER", filepath.Join(tools.Lib(), "libxptifw.so")),
-		os.Setenv("XPTI_SUBSCRIBERS", filepath.Join(filepath.Dir(os.Getenv(logVariable)), "subscriber.so")),
+		os.Setenv("XPTI_FRAMEWORK_DISPATCHER", tools.Library("xptifw")),
+		os.Setenv("XPTI_SUBSCRIBERS", os.Getenv(libraryVariable)),
 	)
 }
 

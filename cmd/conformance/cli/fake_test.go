@@ -9,10 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"syscall"
 	"time"
-
-	"github.com/ebitengine/purego"
 
 	"github.com/conformance/conformance/device"
 	"github.com/conformance/conformance/device/opencl"
@@ -101,6 +98,9 @@ func (d *fakeDevice) fault(kernel string) string {
 	return ""
 }
 
+// strayVariable makes the test binary sleep, as a process that a driver left behind.
+const strayVariable = "FAKE_STRAY"
+
 // firstTime is true once in a script.
 func firstTime(name string) bool {
 	return os.Mkdir(filepath.Join(os.Getenv("WORK"), name), 0o700) == nil
@@ -109,11 +109,11 @@ func firstTime(name string) bool {
 func misbehave(fault string) {
 	switch fault {
 	case "segv":
-		_ = syscall.Kill(os.Getpid(), syscall.SIGSEGV)
+		faultInC()
 		time.Sleep(time.Hour)
 	case "abort":
 		fmt.Fprintln(os.Stderr, "last words")
-		_ = syscall.Kill(os.Getpid(), syscall.SIGABRT)
+		abortInC()
 		time.Sleep(time.Hour)
 	case "abort-once":
 		if firstTime(fault) {
@@ -122,7 +122,8 @@ func misbehave(fault string) {
 	case "exit":
 		os.Exit(0)
 	case "hang":
-		stray := exec.Command("sleep", "999")
+		stray := exec.Command(os.Args[0])
+		stray.Env = append(os.Environ(), strayVariable+"=1")
 		_ = stray.Start()
 		path := filepath.Join(os.Getenv("WORK"), "hung")
 		_ = os.WriteFile(path+".new", fmt.Appendln(nil, os.Getpid(), stray.Process.Pid), 0o600)
@@ -205,10 +206,4 @@ func (d *fakeDevice) Close() error {
 		return &device.APIError{Call: "release", Code: -34, Name: "INVALID_CONTEXT"}
 	}
 	return nil
-}
-
-func abortAtExit() {
-	register, _ := purego.Dlsym(purego.RTLD_DEFAULT, "__cxa_atexit")
-	abort, _ := purego.Dlsym(purego.RTLD_DEFAULT, "abort")
-	purego.SyscallN(register, abort, 0, 0)
 }

@@ -1,3 +1,5 @@
+//go:build linux
+
 package cli
 
 import (
@@ -29,6 +31,8 @@ type meter struct {
 	depth int
 	reading
 }
+
+func init() { programs["metered"] = func() { os.Exit(runMetered()) } }
 
 // runMetered is the real command, with the time inside drivers measured.
 func runMetered() int {

@@ -39,22 +39,22 @@ func rerunCommands(command *cobra.Command, p *planned) func(*lit.Item) (rerun, r
 	runFlags = append(runFlags, p.paths...)
 	reproFlags := slices.Concat(settings, givenFlags(command, "build-options", "via"))
 
-	type call struct{ start, device []string }
+	type call struct{ env, device []string }
 	program := programWords()
 	calls := map[string]call{}
 	for _, d := range p.inventory.Devices {
-		calls[d.ID] = call{slices.Concat(runtimes.Environment(d.Runtime), program), append([]string{"--device", d.ID}, compilerFlag(&d)...)}
+		calls[d.ID] = call{runtimes.Environment(d.Runtime), append([]string{"--device", d.ID}, compilerFlag(&d)...)}
 	}
-	onHost := call{program, givenFlags(command, "sycl-compiler")}
+	onHost := call{nil, givenFlags(command, "sycl-compiler")}
 	return func(item *lit.Item) (rerun, repro string) {
 		c, onDevice := calls[item.Device]
 		if !onDevice {
 			c = onHost
 		}
 		filter := []string{"--filter", "^" + regexp.QuoteMeta(item.Test) + "$"}
-		rerun = text.ShellWords(slices.Concat(c.start, []string{"run"}, c.device, filter, runFlags)...)
+		rerun = text.CommandLine(c.env, slices.Concat(program, []string{"run"}, c.device, filter, runFlags)...)
 		if len(p.paths) == 0 || item.File != "" {
-			repro = text.ShellWords(slices.Concat(c.start, []string{"repro", cmp.Or(item.File, item.Test)}, c.device, reproFlags)...)
+			repro = text.CommandLine(c.env, slices.Concat(program, []string{"repro", cmp.Or(item.File, item.Test)}, c.device, reproFlags)...)
 		}
 		return rerun, repro
 	}

@@ -221,7 +221,7 @@ func (f *runFlags) checkHealth(ctx context.Context, device string) error {
 	bounded, cancel := context.WithTimeout(ctx, f.options.Timeout)
 	defer cancel()
 	output := &text.Clipper{}
-	check := exec.Command("sh", "-c", f.healthCommand)
+	check := host.ShellCommand(f.healthCommand)
 	check.Env = append(os.Environ(), "CONFORMANCE_DEVICE="+device)
 	check.Stdout, check.Stderr = output, output
 	if err := host.Run(bounded, check); err != nil {

@@ -17,11 +17,14 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){
-		"conformance": func() { os.Exit(run(fakeProgram(), "v0-test")) },
-		"metered":     func() { os.Exit(runMetered()) },
-	})
+	if os.Getenv(strayVariable) != "" {
+		time.Sleep(time.Hour)
+	}
+	testscript.Main(m, programs)
 }
+
+// programs are what scripts and benchmarks can run by name.
+var programs = map[string]func(){"conformance": func() { os.Exit(run(fakeProgram(), "v0-test")) }}
 
 var scriptCommands = map[string]func(*testscript.TestScript, bool, []string){
 	"status": status, "verdicts": verdicts, "await": await, "gone": gone, "signal": signalProcess,
@@ -93,10 +96,9 @@ func await(script *testscript.TestScript, _ bool, args []string) {
 // gone FILE waits until no process whose id is in the file is alive.
 func gone(script *testscript.TestScript, _ bool, args []string) {
 	for pid := range strings.FieldsSeq(script.ReadFile(args[0])) {
-		eventually(script, "the end of process "+pid, func() bool {
-			stat, err := os.ReadFile("/proc/" + pid + "/stat")
-			return err != nil || strings.Contains(string(stat), ") Z ")
-		})
+		id, err := strconv.Atoi(pid)
+		script.Check(err)
+		eventually(script, "the end of process "+pid, func() bool { return hasEnded(id) })
 	}
 }
 

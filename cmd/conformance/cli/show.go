@@ -74,7 +74,7 @@ func describeTest(h *harness.Harness, test *suites.Test, target *device.Info) st
 	field("XFail", strings.Join(test.XFail, ", "))
 	field("Labels", strings.Join(test.Labels, ", "))
 	if test.Batch == nil || test.Batch.Source == nil {
-		fmt.Fprintf(&out, "\nThe test builds any kernel while it runs. To see those, use: conformance run --test %s --logs DIR\n", text.ShellWords(test.ID))
+		fmt.Fprintf(&out, "\nThe test builds any kernel while it runs. To see those, use: conformance run --test %s --logs DIR\n", text.Argument(test.ID))
 		return out.String()
 	}
 	source := test.Batch.Source([]*suites.Test{test})

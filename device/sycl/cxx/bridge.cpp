@@ -70,23 +70,23 @@ template <class Work> answer with_queue(size_t index, Work work) {
 
 extern "C" {
 
-char *conformance_count() {
+CONFORMANCE_EXPORT char *conformance_count() {
   return reply([] { return slots().size(); });
 }
 
-char *conformance_ask(size_t index, const question *about) {
+CONFORMANCE_EXPORT char *conformance_ask(size_t index, const question *about) {
   return reply([&] {
     if (!about->describe) return ask_device(slots().at(index).device, about->name);
     return with_queue(index, [&](sycl::queue &queue) { return ask(queue, *about); });
   });
 }
 
-char *conformance_run(size_t index, const request *wanted) {
+CONFORMANCE_EXPORT char *conformance_run(size_t index, const request *wanted) {
   char *json = reply([&] { return with_queue(index, [&](sycl::queue &queue) { return run(queue, *wanted), 0; }); });
   // A kernel's printf may sit in C's buffer, which a Go process does not flush at exit.
   std::fflush(stdout);
   return json;
 }
 
-void conformance_free(char *json) { std::free(json); }
+CONFORMANCE_EXPORT void conformance_free(char *json) { std::free(json); }
 }

@@ -20,6 +20,12 @@
 #include <sycl/sycl.hpp>
 #endif
 
+#ifdef _WIN32
+#define CONFORMANCE_EXPORT __declspec(dllexport)
+#else
+#define CONFORMANCE_EXPORT
+#endif
+
 namespace conformance {
 
 enum class argument_kind : int64_t { buffer, read_only, scalar, local };
@@ -152,7 +158,7 @@ template <class Host, class... Parameters> void describe_host(void (*)(launch &,
     }                                                                                                                  \
   };                                                                                                                   \
   }                                                                                                                    \
-  extern "C" void conformance_entry_##name(conformance::entry &out) {                                                  \
+  extern "C" CONFORMANCE_EXPORT void conformance_entry_##name(conformance::entry &out) {                               \
     conformance::describe_kernel<CONFORMANCE_PROGRAM::name##_kernel>(CONFORMANCE_PROGRAM::name##_kernel::body, out);   \
   }                                                                                                                    \
   inline void CONFORMANCE_PROGRAM::name##_kernel::body(__VA_ARGS__)
@@ -172,7 +178,7 @@ template <class Host, class... Parameters> void describe_host(void (*)(launch &,
     static void body(__VA_ARGS__);                                                                                     \
   };                                                                                                                   \
   }                                                                                                                    \
-  extern "C" void conformance_entry_##name(conformance::entry &out) {                                                  \
+  extern "C" CONFORMANCE_EXPORT void conformance_entry_##name(conformance::entry &out) {                               \
     conformance::describe_host<CONFORMANCE_PROGRAM::name##_host>(CONFORMANCE_PROGRAM::name##_host::body, out);         \
   }                                                                                                                    \
   void CONFORMANCE_PROGRAM::name##_host::body(__VA_ARGS__)

@@ -5,7 +5,12 @@
 #include <mutex>
 #include <string>
 #include <string_view>
+#ifdef _WIN32
+extern "C" __declspec(dllimport) unsigned long GetCurrentThreadId();
+#define gettid GetCurrentThreadId
+#else
 #include <unistd.h>
+#endif
 
 #if __has_include(<unified-runtime/ur_api.h>)
 #include <unified-runtime/ur_api.h>

@@ -28,7 +28,7 @@ func TestBindingsAgreeWithTheHeaders(t *testing.T) {
 	}
 	cudatest.Check(t, bindtest.Bindings{
 		Headers:   []string{"cuda.h", "nvrtc.h", "stdio.h"},
-		Functions: []any{Driver{}, NVRTC{}, Libc{}},
+		Functions: []any{Driver{}, NVRTC{}},
 		Structs:   map[string]any{"CUDA_KERNEL_NODE_PARAMS": KernelNode{}, "CUkernelNodeAttrValue": NodeAttribute{}},
 		Constants: constants,
 	})

@@ -3,10 +3,9 @@ package api
 import (
 	"unsafe"
 
-	"golang.org/x/sys/unix"
-
 	"github.com/conformance/conformance/device"
 	"github.com/conformance/conformance/device/internal/bind"
+	"github.com/conformance/conformance/internal/host"
 )
 
 // Constants of CUPTI.
@@ -48,7 +47,7 @@ func LoadCUPTI(library string) (*CUPTI, error) {
 	return c, bind.Load(library, c, func(call string, code int32) error {
 		var name *byte
 		c.GetResultString(code, &name)
-		return &device.APIError{Call: call, Code: int(code), Name: unix.BytePtrToString(name)}
+		return &device.APIError{Call: call, Code: int(code), Name: host.GoString(name)}
 	})
 }
 
@@ -61,7 +60,7 @@ type TracedDriver struct {
 // LoadTracedDriver binds more of the library that d was loaded from, which the loader knows by its soname.
 func (d *Driver) LoadTracedDriver() (*TracedDriver, error) {
 	more := new(TracedDriver)
-	return more, bind.Load("libcuda.so.1", more, d.Failure)
+	return more, bind.Load(DriverLibrary, more, d.Failure)
 }
 
 // CallbackData describes a call of the driver to a subscriber.

@@ -1,4 +1,4 @@
-// Package api holds the raw bindings of the CUDA driver API, of NVRTC and of the little of libc that they need.
+// Package api holds the raw bindings of the CUDA driver API, of NVRTC and of CUPTI.
 package api
 
 import (
@@ -6,10 +6,9 @@ import (
 	"slices"
 	"unsafe"
 
-	"golang.org/x/sys/unix"
-
 	"github.com/conformance/conformance/device"
 	"github.com/conformance/conformance/device/internal/bind"
+	"github.com/conformance/conformance/internal/host"
 )
 
 type (
@@ -124,7 +123,7 @@ func (d *Driver) Failure(call string, code int32) error {
 	d.GetErrorName(code, &name)
 	d.GetErrorString(code, &detail)
 	return &device.APIError{
-		Call: call, Code: int(code), Name: unix.BytePtrToString(name), Detail: unix.BytePtrToString(detail),
+		Call: call, Code: int(code), Name: host.GoString(name), Detail: host.GoString(detail),
 		Sticky: slices.Contains(slices.Collect(maps.Values(stickyErrors)), int64(code)),
 	}
 }

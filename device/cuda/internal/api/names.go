@@ -3,9 +3,8 @@ package api
 import (
 	"fmt"
 
-	"github.com/ebitengine/purego"
-
 	"github.com/conformance/conformance/device/script"
+	"github.com/conformance/conformance/internal/host"
 )
 
 // Find gives the address of a function that Symbols lists, in a library that is loaded already.
@@ -14,11 +13,11 @@ func Find(library, function string) (uintptr, error) {
 	if !known {
 		return 0, fmt.Errorf("%s is not among the functions that a script can call", function)
 	}
-	handle, err := purego.Dlopen(library, purego.RTLD_NOW|purego.RTLD_LOCAL)
+	handle, err := host.OpenLibrary(library)
 	if err != nil {
 		return 0, err
 	}
-	return purego.Dlsym(handle, symbol)
+	return handle.Symbol(symbol)
 }
 
 // Symbols gives, for each function that a script can call, the symbol that the headers turn its name into.

@@ -1,4 +1,4 @@
-// Package cl calls one installable client driver (ICD), with no loader in between.
+// Package cl calls one installable client driver (ICD), with no loader in between unless Load is given the loader.
 //
 // To bind another entry point, declare it with Slot in any file of this package and pass it to
 // Platform.Call or Platform.Create. A constant whose line ends in a comment of its C name, and
@@ -14,6 +14,8 @@ import (
 	"unsafe"
 
 	"github.com/ebitengine/purego"
+
+	"github.com/conformance/conformance/internal/host"
 )
 
 // Handle is any OpenCL object.
@@ -38,7 +40,9 @@ type Platform struct {
 	ID    Handle
 	table unsafe.Pointer
 	// lookUp is set for a driver of cl_khr_icd 2.0, whose table holds only a tag.
-	lookUp    uintptr
+	lookUp uintptr
+	// loader is set where calls go to the functions that it exports, and there is no table.
+	loader    host.Library
 	addresses sync.Map
 
 	refusedRelease atomic.Pointer[error]
@@ -96,16 +100,19 @@ func (p *Platform) Raw(function Function, args ...any) (uintptr, error) {
 }
 
 func (p *Platform) address(function Function) uintptr {
-	if function.slot != notInTable && p.lookUp == 0 {
+	if function.slot != notInTable && p.lookUp == 0 && p.loader == 0 {
 		return *(*uintptr)(unsafe.Add(p.table, function.slot*wordSize))
 	}
 	if known, ok := p.addresses.Load(function.Name); ok {
 		return known.(uintptr)
 	}
 	var address uintptr
-	if function.slot == notInTable {
+	switch {
+	case function.slot == notInTable:
 		address, _ = p.Raw(GetExtensionFunctionAddressForPlatform, p.ID, function.Name)
-	} else {
+	case p.loader != 0:
+		address, _ = p.loader.Symbol(function.Name)
+	default:
 		address = invoke(p.lookUp, p.ID, function.Name)
 	}
 	p.addresses.Store(function.Name, address)

@@ -9,7 +9,7 @@ import (
 	"sync"
 	"unsafe"
 
-	"github.com/ebitengine/purego"
+	"github.com/conformance/conformance/internal/host"
 )
 
 const (
@@ -62,9 +62,9 @@ func (p *Platform) addLayers(listPlatforms uintptr) error {
 
 func stack(driver *dispatchTable, paths []string) ([]*dispatchTable, error) {
 	tables := []*dispatchTable{driver}
-	var loaded []uintptr
+	var loaded []host.Library
 	for _, path := range paths {
-		library, err := purego.Dlopen(path, purego.RTLD_NOW|purego.RTLD_LOCAL)
+		library, err := host.OpenLibrary(path)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", layersVariable, err)
 		}
@@ -81,8 +81,8 @@ func stack(driver *dispatchTable, paths []string) ([]*dispatchTable, error) {
 }
 
 // initLayer gives the table that has the layer's functions, and target's where the layer has none.
-func initLayer(library uintptr, target *dispatchTable) (*dispatchTable, error) {
-	getInfo, err := purego.Dlsym(library, "clGetLayerInfo")
+func initLayer(library host.Library, target *dispatchTable) (*dispatchTable, error) {
+	getInfo, err := library.Symbol("clGetLayerInfo")
 	if err != nil {
 		return nil, errors.New("it is not a layer: it has no clGetLayerInfo")
 	}
@@ -95,10 +95,10 @@ func initLayer(library uintptr, target *dispatchTable) (*dispatchTable, error) {
 	}
 	// The older function comes first, since a layer that gets it cleans up by itself at exit.
 	name := "clInitLayer"
-	initialise, err := purego.Dlsym(library, name)
+	initialise, err := library.Symbol(name)
 	if err != nil {
 		name = "clInitLayerWithProperties"
-		initialise, err = purego.Dlsym(library, name)
+		initialise, err = library.Symbol(name)
 	}
 	if err != nil {
 		return nil, errors.New("it is not a layer: it has no clInitLayer")

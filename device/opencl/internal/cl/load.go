@@ -3,14 +3,10 @@ package cl
 import (
 	"errors"
 	"fmt"
-	"strings"
 	"unsafe"
 
-	"github.com/ebitengine/purego"
+	"github.com/conformance/conformance/internal/host"
 )
-
-// ErrNotInstalled marks a library that is itself missing, as opposed to one that it needs.
-var ErrNotInstalled = errors.New("no such library")
 
 const (
 	// icd2Tag is CL_ICD2_TAG_KHR, which a table holds in its first slot and in secondTagSlot.
@@ -23,14 +19,17 @@ const (
 // Load opens a driver's library and returns its platforms, of which there may be none. It demands all
 // that the Khronos loader does, so that a driver which no application can load does not pass.
 func Load(path string) ([]*Platform, error) {
-	library, err := purego.Dlopen(path, purego.RTLD_NOW|purego.RTLD_LOCAL)
+	library, err := host.OpenLibrary(path)
+	if errors.Is(err, host.ErrNoLibrary) {
+		return nil, err
+	}
 	if err != nil {
-		if strings.HasPrefix(err.Error(), path+": cannot open shared object file: No such file") {
-			return nil, fmt.Errorf("%s: %w", path, ErrNotInstalled)
-		}
 		return nil, fmt.Errorf("cannot load %s: %w", path, err)
 	}
-	find, err := purego.Dlsym(library, "clGetExtensionFunctionAddress")
+	if IsLoader(path) {
+		return throughLoader(library)
+	}
+	find, err := library.Symbol("clGetExtensionFunctionAddress")
 	if err != nil {
 		return nil, fmt.Errorf("%s is not an OpenCL driver: it has no clGetExtensionFunctionAddress", path)
 	}
@@ -39,20 +38,12 @@ func Load(path string) ([]*Platform, error) {
 	if list == 0 {
 		return nil, fmt.Errorf("%s is not an OpenCL driver: it hands out no %s", path, lister)
 	}
-	var count uint32
-	err = Error(lister, int32(invoke(list, 0, nil, &count)))
-	if Is(err, "CL_PLATFORM_NOT_FOUND_KHR") || err == nil && count == 0 {
-		return nil, nil
-	}
+	// Every object starts with the address of its dispatch table.
+	objects, err := listPlatforms[*unsafe.Pointer](lister, list)
 	if err != nil {
 		return nil, err
 	}
-	// Every object starts with the address of its dispatch table.
-	objects := make([]*unsafe.Pointer, count)
-	if err := Error(lister, int32(invoke(list, count, objects, nil))); err != nil {
-		return nil, err
-	}
-	platforms := make([]*Platform, count)
+	platforms := make([]*Platform, len(objects))
 	for i, object := range objects {
 		if platforms[i], err = newPlatform(object, find); err != nil {
 			return nil, fmt.Errorf("%s: %w", path, err)
@@ -62,6 +53,19 @@ func Load(path string) ([]*Platform, error) {
 		}
 	}
 	return platforms, nil
+}
+
+func listPlatforms[Object any](name string, list uintptr) ([]Object, error) {
+	var count uint32
+	err := Error(name, int32(invoke(list, 0, nil, &count)))
+	if Is(err, "CL_PLATFORM_NOT_FOUND_KHR") || err == nil && count == 0 {
+		return nil, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	objects := make([]Object, count)
+	return objects, Error(name, int32(invoke(list, count, objects, nil)))
 }
 
 // newPlatform checks a platform that a driver listed. Find is the driver's clGetExtensionFunctionAddress.

@@ -18,8 +18,8 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
-	"github.com/google/renameio/v2"
-	"golang.org/x/sys/unix"
+
+	"github.com/conformance/conformance/internal/host"
 )
 
 // Store is a folder of products.
@@ -65,14 +65,12 @@ func Stamp(paths ...string) string {
 func stampAndLatest(paths []string) (stamp string, latest int64) {
 	var state []byte
 	for _, path := range paths {
-		// A missing file keeps the zero status, which is a state like any other.
-		var status unix.Stat_t
-		_ = unix.Stat(path, &status)
+		status := host.StateOf(path)
 		state = append(append(state, path...), 0)
-		for _, number := range []int64{int64(status.Ino), status.Size, status.Mtim.Nano(), status.Ctim.Nano()} {
+		for _, number := range []int64{status.ID, status.Size, status.Modified, status.Changed} {
 			state = binary.LittleEndian.AppendUint64(state, uint64(number))
 		}
-		latest = max(latest, status.Ctim.Nano())
+		latest = max(latest, status.Changed)
 	}
 	digest := sha256.Sum256(state)
 	return hex.EncodeToString(digest[:]), latest
@@ -144,7 +142,11 @@ func (s *Store) make(key string, maker Maker) (string, error) {
 	if err := publish(output, product); err != nil {
 		return "", unusable(err)
 	}
-	if err := renameio.WriteFile(s.listPath(key), []byte(strings.Join(inputs, "\x00")), 0o600, renameio.WithTempDir(folder)); err != nil {
+	list := filepath.Join(folder, "inputs")
+	if err := os.WriteFile(list, []byte(strings.Join(inputs, "\x00")), 0o600); err != nil {
+		return "", unusable(err)
+	}
+	if err := publish(list, s.listPath(key)); err != nil {
 		return "", unusable(err)
 	}
 	return product, nil
@@ -152,7 +154,7 @@ func (s *Store) make(key string, maker Maker) (string, error) {
 
 // publish renames a file once it is on the disk, so that a power cut cannot leave half of it.
 func publish(from, to string) error {
-	file, err := os.Open(from)
+	file, err := os.OpenFile(from, os.O_WRONLY, 0)
 	if err != nil {
 		return err
 	}

@@ -7,7 +7,6 @@ import (
 	"path/filepath"
 	"strings"
 	"sync/atomic"
-	"syscall"
 	"testing"
 	"time"
 
@@ -99,7 +98,8 @@ func TestAKilledMakerLeavesNoProduct(t *testing.T) {
 		store, _ := Open()
 		_, _ = store.Get(Key("a"), func(folder, output string) ([]string, error) {
 			_, _ = writing("half")(folder, output)
-			_ = syscall.Kill(os.Getpid(), syscall.SIGKILL)
+			self, _ := os.FindProcess(os.Getpid())
+			_ = self.Kill()
 			select {}
 		})
 	}

@@ -1,4 +1,4 @@
-// Package pyconfig evaluates lit's Python configs with the user's python3.
+// Package pyconfig evaluates lit's Python configs with the user's Python.
 package pyconfig
 
 import (
@@ -53,7 +53,7 @@ type Interpreter struct {
 }
 
 func (i *Interpreter) start() error {
-	command := exec.Command("python3", "-B", "-c", evaluator)
+	command := exec.Command(host.Python(), "-B", "-c", evaluator)
 	requests, inErr := command.StdinPipe()
 	replies, outErr := command.StdoutPipe()
 	if err := errors.Join(inErr, outErr); err != nil {
@@ -88,7 +88,7 @@ func (i *Interpreter) Evaluate(chain []Request) (*Settings, error) {
 	case !isInTime:
 		return nil, fmt.Errorf("%s did not finish in %v", path, i.Timeout)
 	case errors.Is(err, io.EOF):
-		return nil, fmt.Errorf("%s: python3 ended before the config did", path)
+		return nil, fmt.Errorf("%s: %s ended before the config did", path, host.Python())
 	case err != nil:
 		return nil, fmt.Errorf("%s: %w", path, err)
 	case settings.Error != "":

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"math"
+	"os"
 	"os/exec"
 	"slices"
 	"strings"
@@ -105,7 +107,7 @@ func (f *family) execute(ctx context.Context, args []string) error {
 		// They are there even where a test has changed PATH.
 		path, err = exec.LookPath(c.args[0])
 	}
-	if err != nil && interp.IsBuiltin(c.args[0]) {
+	if err != nil && interp.IsBuiltin(c.args[0]) && !slices.Contains(programsOnPath, c.args[0]) {
 		status := 0
 		if shell.Builtin(ctx, c.args) != nil {
 			status = 1
@@ -118,19 +120,24 @@ func (f *family) execute(ctx context.Context, args []string) error {
 		fmt.Fprintln(shell.Stderr, err)
 		return interp.ExitStatus(statusMissing)
 	}
-	status, err := f.runProgram(ctx, path, c)
+	state, err := f.runProgram(ctx, path, c)
 	switch {
 	case ctx.Err() != nil:
 		return ctx.Err()
 	case err != nil:
 		fmt.Fprintln(shell.Stderr, err)
 		return interp.ExitStatus(statusNoStart)
-	case status.Signaled():
-		return c.verdict(ctx, statusSignaled+int(status.Signal()), status.Signal())
+	case c.crash && host.MayHaveAborted(state):
+		return c.verdict(ctx, statusSignaled+int(syscall.SIGABRT), syscall.SIGABRT)
+	case host.Killer(state) != 0:
+		return c.verdict(ctx, shellStatus(statusSignaled+int(host.Killer(state))), host.Killer(state))
 	default:
-		return c.verdict(ctx, status.ExitStatus(), 0)
+		return c.verdict(ctx, shellStatus(state.ExitCode()), 0)
 	}
 }
+
+// shellStatus keeps a status of Windows, which has 32 bits, from being cut down to 0.
+func shellStatus(status int) int { return min(status, math.MaxUint8) }
 
 // verdict follows LLVM's not: a crash is a failure unless --crash asks for one.
 func (c call) verdict(ctx context.Context, status int, signal syscall.Signal) error {
@@ -155,20 +162,26 @@ func (c call) verdict(ctx context.Context, status int, signal syscall.Signal) er
 	return interp.ExitStatus(status)
 }
 
-func (f *family) runProgram(ctx context.Context, path string, c call) (syscall.WaitStatus, error) {
+func (f *family) runProgram(ctx context.Context, path string, c call) (*os.ProcessState, error) {
 	shell := interp.HandlerCtx(ctx)
 	environment := make([]string, 0, len(c.variables))
 	for name, value := range c.variables {
 		environment = append(environment, name+"="+value)
 	}
 	slices.Sort(environment)
+	args := slices.Clone(c.args)
+	for i, arg := range args {
+		if arg == "/dev/null" {
+			args[i] = os.DevNull
+		}
+	}
 	var command *exec.Cmd
 	var group *host.Group
 	var err error
 	// A script that a line has just written stays busy while another test's fork holds it open.
 	for delay := time.Millisecond; delay < grace; delay *= 2 {
 		command = &exec.Cmd{
-			Path: path, Args: c.args, Env: environment, Dir: shell.Dir,
+			Path: path, Args: args, Env: environment, Dir: shell.Dir,
 			Stdin: shell.Stdin, Stdout: shell.Stdout, Stderr: shell.Stderr, WaitDelay: grace,
 		}
 		if group, err = f.start(command); !errors.Is(err, syscall.ETXTBSY) {
@@ -177,7 +190,7 @@ func (f *family) runProgram(ctx context.Context, path string, c call) (syscall.W
 		time.Sleep(delay)
 	}
 	if err != nil {
-		return 0, err
+		return nil, err
 	}
 	stop := context.AfterFunc(ctx, group.Kill)
 	err = command.Wait()
@@ -185,9 +198,9 @@ func (f *family) runProgram(ctx context.Context, path string, c call) (syscall.W
 		stop()
 	}
 	if command.ProcessState == nil {
-		return 0, err
+		return nil, err
 	}
-	return command.ProcessState.Sys().(syscall.WaitStatus), nil
+	return command.ProcessState, nil
 }
 
 func (f *family) start(command *exec.Cmd) (*host.Group, error) {

@@ -8,7 +8,7 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// The handler in backtrace_amd64.s reads and writes these.
+// The handler in backtrace_linux_amd64.s reads and writes these.
 var (
 	crashHandlerAddress uintptr
 	// goHandler is the handler of SIGSEGV that turns a nil pointer in Go code into a panic.

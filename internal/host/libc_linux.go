@@ -2,6 +2,7 @@ package host
 
 import (
 	"sync"
+	"syscall"
 
 	"github.com/ebitengine/purego"
 )
@@ -24,3 +25,9 @@ func FlushOutput() { purego.SyscallN(fflush(), 0) }
 // Exit ends the process as a C program does, with the exit handlers and destructors of
 // every library. Go's own exit skips them, and so would hide a driver that dies there.
 func Exit(status int) { purego.SyscallN(exit(), uintptr(status)) }
+
+// ThreadID is the system's number for the calling thread.
+func ThreadID() int { return syscall.Gettid() }
+
+// NewCallback makes a C function of a Go function that returns nothing. It is never freed.
+func NewCallback(function any) uintptr { return purego.NewCallback(function) }
