@@ -891,6 +891,12 @@ expectations:
     cases: ["v*"]
     reason: >-
       A saturated conversion must turn NaN into 0, but in a vector it gives 2^31 (OpenCL C, Out-of-Range Behavior and Saturated Conversions).
+  - test: convert/vstore{,a}_half/{float,double}{,/dense}
+    device: driver-intel && cpu && runtime-opencl
+    flaky: [mismatch]
+    cases: ["v2-private/*"]
+    reason: >-
+      vstore_half2 to a private array is lost when the kernel then reads that array (OpenCL C, Vector Data Load and Store Functions).
   - test: math/{length,distance,normalize}/half{,/dense}
     device: driver-intel && cpu
     fails: [mismatch]
