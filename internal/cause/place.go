@@ -36,7 +36,7 @@ func placeOf(test Test) place {
 		}
 	}
 	// A test with no type and no size is a scenario, which has little in common with the others of its family.
-	if _, hasOperation := test.Params["op"]; hasOperation && len(test.Params) == 1 && len(rest) > 0 {
+	if test.Params["op"] != "" && len(test.Params) == 1 && p.typ+p.size == "" && len(rest) > 0 {
 		p.operation, rest = p.operation+"/"+rest[0], rest[1:]
 	}
 	p.variant = strings.Join(rest, "/")

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -11,10 +12,15 @@ import (
 	"github.com/conformance/conformance/reports"
 )
 
+var signalHandler = regexp.MustCompile(`(?i)sig(nal)?_?handler`)
+
 // driverFrames spells the part of a crash's stack that is the driver's: below
 // the C library's handling of the signal, and above this program's call.
 func driverFrames(stack []host.Frame, scratch string) []string {
 	self, _ := os.Executable()
+	// A driver that catches the signal raises it again from its own handler.
+	handler := slices.IndexFunc(stack, func(frame host.Frame) bool { return signalHandler.MatchString(frame.Function) })
+	stack = stack[handler+1:]
 	start := slices.IndexFunc(stack, func(frame host.Frame) bool { return !host.IsRuntimeLibrary(frame.Library) })
 	if start < 0 {
 		return nil

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/conformance/conformance/device"
+	"github.com/conformance/conformance/reports"
 	"github.com/conformance/conformance/suites"
 )
 
@@ -30,9 +31,9 @@ var (
 
 func (c *catalogue) addLimits() {
 	onlyOpenCL := byRuntime{opencl: limitSpec.opencl}
-	c.add(suites.Test{ID: "limit/group-size", Batch: c.launch, Body: checkGroupSize}, limitSpec, mirrorKernel)
+	c.add(suites.Test{ID: "limit/group-size", Batch: c.launch, Body: checkGroupSize, Verifies: []string{reports.LimitGroupSize}}, limitSpec, mirrorKernel)
 	c.add(suites.Test{ID: "limit/group-count", Batch: c.launch, Body: checkGroupCount}, limitSpec, markKernel)
-	c.add(suites.Test{ID: "limit/local-memory", Batch: c.launch, Body: checkLocalMemory}, limitSpec, mirrorKernel)
+	c.add(suites.Test{ID: "limit/local-memory", Batch: c.launch, Body: checkLocalMemory, Verifies: []string{reports.LimitLocalMemory}}, limitSpec, mirrorKernel)
 	c.add(suites.Test{ID: "limit/argument-count", Batch: c.launch, Body: checkArgumentCount}, limitSpec,
 		kernel{Template: "arguments", Name: "arguments", Params: map[string]any{"Count": mostArguments - 1, "Constant": false}})
 	c.add(suites.Test{ID: "limit/parameter-size", Batch: c.apart, Requires: needsInt64, Body: checkParameterSize}, limitSpec)
