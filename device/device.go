@@ -49,6 +49,9 @@ type Driver struct {
 	Named bool `json:"named,omitempty"`
 	// Env holds NAME=value pairs that a process needs from its start to load the driver.
 	Env []string `json:"env,omitempty"`
+	// Bundle is the folder that the programs come from, or with FillsBundle go into. See Bundler.
+	Bundle      string `json:"bundle,omitempty"`
+	FillsBundle bool   `json:"fillsBundle,omitempty"`
 	// Problem says why the driver cannot even be tried, such as an unreadable .icd file.
 	Problem string `json:"problem,omitempty"`
 }

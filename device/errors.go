@@ -14,6 +14,9 @@ var ErrMisshapenAnswer = errors.New("the answer has the wrong size")
 // ErrOfflineTools marks a failure of the tools that compile to SPIR-V, which says nothing about a driver.
 var ErrOfflineTools = errors.New("the offline compiler failed")
 
+// ErrNoProgram marks a program that a bundle cannot supply, which says nothing about a driver either.
+var ErrNoProgram = errors.New("the program is not at hand")
+
 // BuildError is a source that the compiler or linker rejected.
 type BuildError struct {
 	Log string

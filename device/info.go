@@ -36,6 +36,8 @@ type Info struct {
 	LocalMemory   int64 `json:"localMemory"`
 	GlobalMemory  int64 `json:"globalMemory"`
 	MaxAllocation int64 `json:"maxAllocation"`
+	// MaxParameterBytes is set by a Bundler, since a test's program depends on it.
+	MaxParameterBytes int64 `json:"maxParameterBytes,omitempty"`
 	// Driver and Index, the position in Runtime.List's answer, let a worker open the device.
 	Driver Driver `json:"driver"`
 	Index  int    `json:"index"`

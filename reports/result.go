@@ -1,7 +1,10 @@
 // Package reports holds the result model and writes it for people and CI systems.
 package reports
 
-import "time"
+import (
+	"encoding/json"
+	"time"
+)
 
 // Format is the version of the JSON that this release writes.
 const Format = 1
@@ -113,6 +116,8 @@ type Device struct {
 	Named bool `json:"named,omitempty"`
 	// Limits holds the numbers that the device claims.
 	Limits map[string]int64 `json:"limits,omitempty"`
+	// Description is what `conformance build` needs to know of the device. Only `conformance devices` writes it.
+	Description json.RawMessage `json:"description,omitempty"`
 }
 
 // The keys of Device.Limits. Memory is counted in bytes.

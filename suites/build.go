@@ -32,6 +32,12 @@ func (s *Session) build(tests []*Test) (builds map[*Test]build) {
 	if b.batch == nil || b.batch.Source == nil {
 		return builds
 	}
+	if s.Record != nil {
+		if err := s.Record(tests); err != nil {
+			b.assign(tests, build{broken: err.Error()})
+			return builds
+		}
+	}
 	defer func() {
 		if value := recover(); value != nil {
 			b.assign(tests, build{broken: describePanic(value)})
@@ -42,8 +48,31 @@ func (s *Session) build(tests []*Test) (builds map[*Test]build) {
 		b.assign(tests, build{err: err})
 		return builds
 	}
-	b.build(tests)
+	if s.Recorded == nil {
+		b.build(tests)
+	} else if groups, err := s.Recorded(b.batch); err != nil {
+		b.assign(tests, build{broken: err.Error()})
+	} else {
+		b.replay(tests, groups)
+	}
 	return builds
+}
+
+// replay asks for the programs that were built for a group, whichever of its tests are wanted now.
+// A bundle has the outcome of every step, so a group that was split then is split in the same way.
+func (b *builder) replay(tests []*Test, groups [][]*Test) {
+	b.assign(tests, build{err: fmt.Errorf("%w: the bundle was built without this test", device.ErrNoProgram)})
+	for _, group := range groups {
+		wanted := slices.DeleteFunc(slices.Clone(group), func(test *Test) bool { return !errors.Is(b.builds[test].err, device.ErrNoProgram) })
+		if len(wanted) == 0 {
+			continue
+		}
+		whole := &builder{device: b.device, batch: b.batch, builds: map[*Test]build{}}
+		whole.build(group)
+		for _, test := range wanted {
+			b.builds[test] = whole.builds[test]
+		}
+	}
 }
 
 func (b *builder) assign(tests []*Test, result build) {
@@ -59,7 +88,7 @@ func (b *builder) build(tests []*Test) {
 	source := b.batch.Source(tests)
 	program, err := b.device.Build(source)
 	b.assign(tests, build{program: program, err: err})
-	if err == nil || len(tests) == 1 {
+	if err == nil || len(tests) == 1 || errors.Is(err, device.ErrNoProgram) {
 		return
 	}
 	if innocent := b.unblamed(tests, err); len(innocent) < len(tests) {
@@ -87,7 +116,7 @@ func (b *builder) build(tests []*Test) {
 
 func (b *builder) fails(source device.Source) bool {
 	_, err := b.device.Build(source)
-	return err != nil
+	return err != nil && !errors.Is(err, device.ErrNoProgram)
 }
 
 func (b *builder) unblamed(tests []*Test, err error) []*Test {

@@ -129,7 +129,11 @@ func (s *Session) ExecuteChild(test *Test, name string) error {
 	var reply childReply
 	t.guard(func() {
 		t.Must(built.err)
-		if err := test.Children[name](t); err != nil && !errors.As(err, &reply.API) && !errors.As(err, &reply.Build) {
+		err := test.Children[name](t)
+		if errors.Is(err, device.ErrNoProgram) {
+			t.Must(err)
+		}
+		if err != nil && !errors.As(err, &reply.API) && !errors.As(err, &reply.Build) {
 			reply.Other = err.Error()
 		}
 	})

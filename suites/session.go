@@ -25,6 +25,10 @@ type Session struct {
 	Witness trial.Witness
 	// Case, unless it is empty, is the only sub-case that runs.
 	Case string
+	// Record, which may be nil, is told of the tests whose program is about to be built into a bundle.
+	Record func(tests []*Test) error
+	// Recorded is set where programs come from a bundle. It gives the groups that Record was told of for a batch, the smallest first.
+	Recorded func(*Batch) ([][]*Test, error)
 
 	once   sync.Once
 	opened device.Device

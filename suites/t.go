@@ -112,7 +112,7 @@ func (t *T) Expect(actual any) types.Assertion {
 // Must fails on an error: as kind build for a *device.BuildError, and api for any other.
 // It does not count as an assertion.
 func (t *T) Must(err error) {
-	if errors.Is(err, device.ErrOfflineTools) {
+	if errors.Is(err, device.ErrOfflineTools) || errors.Is(err, device.ErrNoProgram) {
 		t.verdict.Broken = err.Error()
 		t.stop(stopTest{})
 	}

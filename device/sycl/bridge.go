@@ -42,15 +42,16 @@ type bridge struct {
 	free  func(*byte)
 }
 
-func loadBridge(c *compiler) (*bridge, error) {
-	source := device.Source{Files: []device.File{{Name: "bridge.cpp", Text: Host + bridgeText}}, Unoptimised: true}
-	path, err := c.sharedObject(source, nil)
-	if err != nil {
-		return nil, fmt.Errorf("%s cannot build a SYCL program: %w", c.Compiler, err)
+func loadBridge(s supplier, driver device.Driver) (*bridge, error) {
+	path, err := s.bridgeObject()
+	if err != nil && driver.Bundle != "" {
+		return nil, err
+	} else if err != nil {
+		return nil, fmt.Errorf("%s cannot build a SYCL program: %w", driver.Path, err)
 	}
 	library, err := host.OpenLibrary(path)
 	if err != nil {
-		return nil, fmt.Errorf("the SYCL runtime of %s does not load: %w", c.Compiler, err)
+		return nil, fmt.Errorf("the SYCL runtime of %s does not load: %w", driver.Path, err)
 	}
 	b := &bridge{}
 	purego.RegisterLibFunc(&b.count, uintptr(library), "conformance_count")

@@ -39,15 +39,11 @@ func (c *compiler) sharedObject(source device.Source, target []string) (string, 
 	return c.build(source.Files, content, commands)
 }
 
-// HostLibrary gives the path of a shared object of plain C++, which is cached as programs are. It opens no device.
-func (t Toolchain) HostLibrary(file device.File) (string, error) {
-	c, err := newCompiler(t)
-	if err != nil {
-		return "", err
-	}
+func (c *compiler) hostLibrary(file device.File) (string, error) {
+	paths := []string{"-I", c.Include(), "-I", filepath.Join(c.Include(), "sycl"), "-L", c.Lib()}
 	files := []device.File{file}
 	return c.build(files, cache.Key(files), [][]string{slices.Concat(
-		[]string{"-x", "c++", sourcePath(0, file), "-x", "none", "-MD", "-MF", "0.d"}, sharedCode, file.Flags, c.linkFlags())})
+		[]string{"-x", "c++", sourcePath(0, file), "-x", "none", "-MD", "-MF", "0.d"}, sharedCode, paths, file.Flags, c.linkFlags())})
 }
 
 func (c *compiler) linkFlags() []string {

@@ -3,7 +3,6 @@ package sycl
 import (
 	"cmp"
 	"fmt"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -43,9 +42,16 @@ var (
 	word          = regexp.MustCompile(`[a-z0-9]+`)
 )
 
+const parameterSizeQuery = "max_parameter_size"
+
+// querier is the part of a device that describes it.
+type querier interface {
+	Query(device.Query) (device.Answer, error)
+}
+
 // asker keeps the first error of a series of questions.
 type asker struct {
-	device device.Device
+	device querier
 	err    error
 }
 
@@ -64,7 +70,7 @@ func (a *asker) numbers(name string) (numbers []int) {
 	return numbers
 }
 
-func describe(d *openDevice, extensions []string) (device.Info, error) {
+func describe(d querier, tools Toolchain, facts compilerFacts) (device.Info, error) {
 	a := &asker{device: d}
 	driverVersion, compilerVersion := a.ask("driver_version").Text, a.ask("compiler").Text
 	info := device.Info{
@@ -83,8 +89,10 @@ func describe(d *openDevice, extensions []string) (device.Info, error) {
 		LocalMemory:   a.number("local_mem_size"),
 		GlobalMemory:  a.number("global_mem_size"),
 		MaxAllocation: a.number("max_mem_alloc_size"),
+
+		MaxParameterBytes: a.number(parameterSizeQuery),
 	}
-	has := slices.Concat(everywhere, extensions, compilerFeatures(compilerVersion), claims(a), isa.Features(info.Family, info.Type, info.Name))
+	has := slices.Concat(everywhere, facts.Extensions, compilerFeatures(compilerVersion), claims(a), isa.Features(info.Family, info.Type, info.Name))
 	// DPC++ has no printf for AMD's GPUs, and rejects a kernel that calls it.
 	if info.Backend != "hip" {
 		has = append(has, "device-printf")
@@ -100,7 +108,7 @@ func describe(d *openDevice, extensions []string) (device.Info, error) {
 	if len(info.SubGroupSizes) > 0 {
 		has = append(has, "sub-groups", "reqd-sub-group-size")
 	}
-	if tools := d.compiler; exists(tools.Library("xptifw")) && exists(filepath.Join(tools.Include(), "xpti")) {
+	if exists(tools.Library("xptifw")) && facts.HasXPTIHeaders {
 		has = append(has, "launch-trace")
 	}
 	for _, feature := range has {
@@ -135,7 +143,7 @@ func claims(a *asker) (has []string) {
 }
 
 // knownArchitecture is empty for a device that is newer than DPC++, and where the backend refuses the question.
-func knownArchitecture(d device.Device) string {
+func knownArchitecture(d querier) string {
 	optional := &asker{device: d}
 	if name := optional.ask("architecture").Text; name != "unknown" {
 		return name

@@ -11,7 +11,7 @@ import (
 )
 
 type openDevice struct {
-	compiler *compiler
+	supplier supplier
 	bridge   *bridge
 	index    int
 	target   []string
@@ -23,7 +23,7 @@ type program struct {
 }
 
 func (d *openDevice) Build(source device.Source) (device.Program, error) {
-	path, err := d.compiler.sharedObject(source, d.target)
+	path, err := d.supplier.sharedObject(source, d.target)
 	if err != nil {
 		return nil, err
 	}

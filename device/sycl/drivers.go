@@ -17,23 +17,36 @@ const directOnlyVariable = "CONFORMANCE_NOT_UNDER_SYCL"
 // Drivers has one entry for each OpenCL driver that the user named, since such drivers clash in one
 // process. They come first, so that they get the first ids. The last entry has the other backends.
 func (r syclRuntime) Drivers() []device.Driver {
-	base := device.Driver{Runtime: device.SYCL, Path: cmp.Or(r.named, "icpx")}
-	tools, err := r.toolchain()
-	if err != nil {
-		if r.named != "" {
-			base.Named, base.Problem = true, err.Error()
-		}
+	tools, base, found := r.baseDriver()
+	if !found {
 		return []device.Driver{base}
 	}
-	base.Path, base.Env = tools.Compiler, append(tools.showOwnOpenCL(), tools.loaderEnv()...)
 	var drivers []device.Driver
 	for _, named := range tools.namedOpenCL() {
-		drivers = append(drivers, device.Driver{
-			Runtime: device.SYCL, Path: tools.Compiler, Beneath: named.Path, Named: selects(device.OpenCL), Problem: named.Problem,
-			Env: slices.Concat(opencl.OnlyDriver(named.Path), []string{selectorVariable + "=" + onlyOpenCL()}, tools.loaderEnv()),
-		})
+		driver := base
+		driver.Beneath, driver.Named, driver.Problem = named.Path, selects(device.OpenCL), named.Problem
+		driver.Env = slices.Concat(opencl.OnlyDriver(named.Path), []string{selectorVariable + "=" + onlyOpenCL()}, base.Env)
+		drivers = append(drivers, driver)
 	}
+	base.Env = append(tools.showOwnOpenCL(), base.Env...)
 	return append(drivers, base)
+}
+
+// baseDriver is what all drivers have in common: the compiler, or a bundle with the runtime that it needs.
+func (r syclRuntime) baseDriver() (tools Toolchain, base device.Driver, found bool) {
+	var err error
+	if r.bundle != "" {
+		if tools, err = r.findRuntime(); err == nil {
+			return tools, bundleDriver(r.bundle, tools), true
+		}
+	} else if tools, err = r.toolchain(); err == nil {
+		return tools, device.Driver{Runtime: device.SYCL, Path: tools.Compiler, Env: tools.loaderEnv()}, true
+	}
+	base = device.Driver{Runtime: device.SYCL, Path: cmp.Or(r.named, r.bundle, "icpx")}
+	if r.named != "" || r.bundle != "" {
+		base.Named, base.Problem = true, err.Error()
+	}
+	return tools, base, false
 }
 
 func (r syclRuntime) toolchain() (Toolchain, error) {

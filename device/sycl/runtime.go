@@ -3,7 +3,6 @@ package sycl
 import (
 	"cmp"
 	"fmt"
-	"os/exec"
 
 	"github.com/conformance/conformance/device"
 )
@@ -14,26 +13,16 @@ func New(compiler string) device.Runtime { return syclRuntime{named: compiler} }
 
 type syclRuntime struct {
 	named string
-}
-
-func load(driver device.Driver) (*compiler, *bridge, error) {
-	if _, err := exec.LookPath(driver.Path); err != nil {
-		return nil, nil, fmt.Errorf("%w: neither icpx nor a clang++ with SYCL is on PATH", device.ErrAbsent)
-	}
-	tools, err := findToolchain(driver.Path)
-	if err != nil {
-		return nil, nil, err
-	}
-	c, err := newCompiler(tools)
-	if err != nil {
-		return nil, nil, err
-	}
-	b, err := loadBridge(c)
-	return c, b, err
+	// bundle is the folder that programs come from, if they are not compiled here.
+	bundle string
 }
 
 func (syclRuntime) List(driver device.Driver) ([]device.Info, error) {
-	c, b, err := load(driver)
+	s, tools, err := supplierOf(driver)
+	if err != nil {
+		return nil, err
+	}
+	b, err := loadBridge(s, driver)
 	if err != nil {
 		return nil, err
 	}
@@ -44,26 +33,35 @@ func (syclRuntime) List(driver device.Driver) ([]device.Info, error) {
 	if count.Values[0] == 0 {
 		return nil, fmt.Errorf("%w: the SYCL runtime finds no device", device.ErrAbsent)
 	}
-	extensions, err := c.extensions()
+	facts, err := s.facts()
 	if err != nil {
 		return nil, err
 	}
 	devices := make([]device.Info, count.Values[0])
 	for index := range devices {
-		if devices[index], err = describe(&openDevice{compiler: c, bridge: b, index: index}, extensions); err != nil {
+		if devices[index], err = describe(&openDevice{bridge: b, index: index}, tools, facts); err != nil {
 			return nil, err
 		}
-		devices[index].Files = c.programs()
+		if driver.Bundle == "" {
+			devices[index].Files = tools.programs()
+		}
 	}
 	return devices, nil
 }
 
 func (syclRuntime) Open(info device.Info) (device.Device, error) {
-	c, b, err := load(info.Driver)
+	s, _, err := supplierOf(info.Driver)
 	if err != nil {
 		return nil, err
 	}
-	d := &openDevice{compiler: c, bridge: b, index: info.Index, target: TargetFlags(&info)}
+	if info.Driver.FillsBundle {
+		return absentDevice{s, info}, nil
+	}
+	b, err := loadBridge(s, info.Driver)
+	if err != nil {
+		return nil, err
+	}
+	d := &openDevice{supplier: s, bridge: b, index: info.Index, target: TargetFlags(&info)}
 	name, err := d.Query(device.Query{Name: "name"})
 	if err != nil || name.Text != info.Name {
 		return nil, fmt.Errorf("the SYCL runtime no longer lists %q as device %d: %w", info.Name, info.Index,

@@ -45,7 +45,7 @@ func (r syclRuntime) Missing(listed []device.Info) error {
 			}
 		}
 	}
-	if len(listed) == 0 && (r.named != "" || filter != "") {
+	if len(listed) == 0 && (r.named != "" || r.bundle != "" || filter != "") {
 		return errors.New("the SYCL runtime finds no device")
 	}
 	return nil

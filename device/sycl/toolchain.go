@@ -1,6 +1,7 @@
 package sycl
 
 import (
+	"cmp"
 	"fmt"
 	"io/fs"
 	"os"
@@ -18,11 +19,13 @@ import (
 type Toolchain struct {
 	Compiler string
 	Prefix   string
+	// libraries is set where only the runtime is installed, to its folder.
+	libraries string
 }
 
 // ToolchainOf is the toolchain that listed a device. Its programs need info.Driver.Env,
 // and Lib as their rpath.
-func ToolchainOf(info *device.Info) (Toolchain, error) { return findToolchain(info.Driver.Path) }
+func ToolchainOf(info *device.Info) (Toolchain, error) { return toolchainOf(info.Driver) }
 
 // Include holds the folders sycl and xpti.
 func (t Toolchain) Include() string { return filepath.Join(t.Prefix, "include") }
@@ -32,7 +35,7 @@ func (t Toolchain) Lib() string { return filepath.Join(t.Prefix, "lib") }
 
 // Library is the file that a process loads for a library such as xptifw.
 func (t Toolchain) Library(name string) string {
-	return filepath.Join(t.Prefix, libraryFolder, host.LibraryFile(name))
+	return filepath.Join(cmp.Or(t.libraries, filepath.Join(t.Prefix, libraryFolder)), host.LibraryFile(name))
 }
 
 // OwnOpenCL is the file of Intel's CPU driver, if the toolchain brings that.
@@ -118,7 +121,7 @@ func temporaryPath() *regexp.Regexp {
 
 // compilerVariables change what a compiler reads or runs.
 var compilerVariables = strings.Fields(`CPATH C_INCLUDE_PATH CPLUS_INCLUDE_PATH LIBRARY_PATH LD_LIBRARY_PATH COMPILER_PATH
-	CCC_OVERRIDE_OPTIONS ICPXCFG CUDA_PATH ROCM_PATH HIP_PATH INCLUDE LIB`)
+	CCC_OVERRIDE_OPTIONS ICPXCFG CUDA_PATH ROCM_PATH HIP_PATH HIP_DEVICE_LIB_PATH INCLUDE LIB`)
 
 // identity changes whenever the compiler is rebuilt, which its version string does not.
 // Headers from elsewhere, such as the C++ library's, are checked for each program that read them.

@@ -127,3 +127,19 @@ func (e *Entry) Check(target string, digest func(name string) string) error {
 	}
 	return nil
 }
+
+// Keys lists the entries that can be read, in no order. It opens every one, so it is for messages.
+func (b Bundle) Keys() (keys []string) {
+	files, _ := os.ReadDir(string(b))
+	for _, file := range files {
+		archive, err := zip.OpenReader(filepath.Join(string(b), file.Name()))
+		if err != nil {
+			continue
+		}
+		if entry, err := readManifest(&archive.Reader); err == nil {
+			keys = append(keys, entry.Key)
+		}
+		_ = archive.Close()
+	}
+	return keys
+}

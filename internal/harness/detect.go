@@ -27,10 +27,16 @@ type Inventory struct {
 
 // Detect lists the devices of the named runtimes, each driver in a worker of its own.
 func (h *Harness) Detect(ctx context.Context, runtimeNames []string) *Inventory {
+	if len(h.Targets) > 0 {
+		return &Inventory{Present: h.Targets, Devices: h.Targets}
+	}
 	wanted := slices.DeleteFunc(h.Runtimes(h.SYCLCompiler), func(r device.Runtime) bool { return !slices.Contains(runtimeNames, r.Traits().Name) })
 	var drivers []device.Driver
-	for _, r := range wanted {
-		drivers = append(drivers, r.Drivers()...)
+	for i, r := range wanted {
+		if bundler, ok := r.(device.Bundler); ok && h.Bundle != "" {
+			wanted[i] = bundler.FromBundle(h.Bundle)
+		}
+		drivers = append(drivers, wanted[i].Drivers()...)
 	}
 	listings := h.list(ctx, drivers)
 	inventory := &Inventory{}

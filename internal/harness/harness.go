@@ -57,6 +57,10 @@ type Options struct {
 	Logs *supervise.Logs
 	// Jobs is the number of workers that run at once.
 	Jobs int
+	// Bundle is the folder that programs come from, on the runtimes that can take them from one.
+	Bundle string
+	// Targets, if there are any, stand for the devices of this machine, while a bundle is built.
+	Targets []device.Info
 	// Catalogue has the features that tags may name. Nil stands for the built-in one.
 	Catalogue *requirements.Catalogue
 	// LabelFilter chooses tests by their labels. It may be nil.

@@ -50,6 +50,11 @@ func (h *Harness) ItemsOf(info *device.Info, suite string, tests []*suites.Test,
 		return nil, err
 	}
 	features, executor := FeaturesOf(info), h.Supervisor().Executor(info)
+	var refusal error
+	if info.Driver.Bundle != "" && !info.Driver.FillsBundle {
+		index := h.indexOf(info)
+		executor, refusal = bundleExecutor{executor, index, tests}, index.checkTarget()
+	}
 	catalogue, claims := cmp.Or(h.Catalogue, requirements.Builtin()), newClaimFinder(info, features)
 	var items []*lit.Item
 	for _, test := range tests {
@@ -57,6 +62,9 @@ func (h *Harness) ItemsOf(info *device.Info, suite string, tests []*suites.Test,
 			item := newItem(catalogue, suite, test, info.ID)
 			if h.ViaSPIRV && !features.Has(featurelist.ViaSPIRV) {
 				item.Decided = &reports.Result{Code: reports.Unsupported, Unmet: featurelist.ViaSPIRV, Message: "the device takes no SPIR-V through this runtime"}
+			}
+			if refusal != nil {
+				item.Broken = refusal.Error()
 			}
 			item.Features, item.Executor, item.Claims = features, executor, claims.of(test, item.Tags)
 			items = append(items, item)

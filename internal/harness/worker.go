@@ -31,6 +31,8 @@ type worker struct {
 	*supervise.Worker
 	settings Settings
 	opened   device.Device
+	// listed are all the tests of the job's suite.
+	listed []*suites.Test
 }
 
 // Work is the whole life of a worker process. It returns an exit status, unless it exits through the C library.
@@ -102,6 +104,9 @@ func (w *worker) runTests() error {
 		return err
 	}
 	session, retiring := w.session()
+	if w.Device.Driver.Bundle != "" {
+		w.useBundle(session, child)
+	}
 	if w.settings.Hook != "" {
 		if err := w.program.Hooks[w.settings.Hook](suite, w.settings.HookArgument, session, child); err != nil {
 			return err
@@ -166,14 +171,21 @@ func (w *worker) findTests(suite suites.Suite) ([]*suites.Test, error) {
 	for _, id := range w.Tests {
 		wanted[id] = true
 	}
+	level := w.settings.Level
+	if level == suites.Smoke {
+		// It has the same tests, and those that share a program with them in a bundle.
+		level = suites.Premerge
+	}
+	w.listed = suite.TestsOn(w.Device, level)
 	var tests []*suites.Test
-	for _, test := range suite.TestsOn(w.Device, w.settings.Level) {
+	for _, test := range w.listed {
 		if wanted[test.ID] {
 			tests = append(tests, test)
 		}
 	}
 	if len(tests) != len(w.Tests) && suite.Numbered != nil {
 		tests = suite.Find(w.Device, w.Tests...)
+		w.listed = tests
 	}
 	if len(tests) != len(w.Tests) {
 		return nil, fmt.Errorf("the suite %s lists %d of this job's %d tests", suite.Name, len(tests), len(w.Tests))

@@ -59,6 +59,7 @@ type Tests struct {
 	byID             map[string]*file
 	configs          map[string]*config
 	environments     sync.Map
+	startedBundles   sync.Map
 	// configFiles are the paths of the configs, and partial is set if a path names only a part of its suite.
 	configFiles []string
 	partial     bool

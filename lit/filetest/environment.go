@@ -59,7 +59,7 @@ func (f *file) newEnvironment() expand.Environ {
 		}
 	}
 	assign(f.options.Env)
-	if f.needsSYCL {
+	if f.needsSYCL && f.preset.missing == nil {
 		assign(f.preset.driverEnv)
 		prepend("PATH", f.preset.toolFolders()...)
 		prepend(host.LibraryPathVariable, f.preset.tools.Lib())

@@ -30,6 +30,24 @@ func (f *file) bundle() bundle.Bundle {
 	return bundle.Bundle(cmp.Or(f.options.Bundle, filepath.Join(f.config.root, outputFolder, "bundle")))
 }
 
+// BundleForDevices is the bundle through which a machine with no compiler lists its SYCL devices, or else empty.
+func (t *Tests) BundleForDevices() string {
+	first := slices.IndexFunc(t.files, func(f *file) bool { return f.needsSYCL && f.needsDevice })
+	if t.mode != runOnly || t.preset.missing == nil || first < 0 {
+		return ""
+	}
+	folder, _ := filepath.Abs(string(t.files[first].bundle()))
+	return folder
+}
+
+// startBundle lets a machine with no compiler list its devices. Once is enough for each bundle.
+func (s *session) startBundle() {
+	if _, isStarted := s.startedBundles.LoadOrStore(s.bundle(), true); !isStarted {
+		// This is no test's failure. A machine that needs the program fails for want of it.
+		_ = s.preset.tools.StartBundle(string(s.bundle()))
+	}
+}
+
 // stageKey names the entry for the build lines from line n on.
 func (f *file) stageKey(n int) string {
 	relative, _ := filepath.Rel(f.config.root, f.path)
@@ -74,6 +92,9 @@ type stageNotes struct{ State, Scratch, Root string }
 // build runs the build lines for some targets.
 func (s *session) build(ctx context.Context, targets []*target) error {
 	a := s.attempts[0]
+	if s.needsSYCL && s.needsDevice {
+		s.startBundle()
+	}
 	for n := range s.builds {
 		if err := s.bundle().Remove(s.stageKey(n)); err != nil {
 			return err

@@ -33,28 +33,27 @@ func underSubscriber(t *suites.T) {
 
 // buildSubscriber does not go through the device, since the runtime looks for subscribers when that is opened.
 func buildSubscriber(info *device.Info) (library string, err error) {
-	tools, err := sycl.ToolchainOf(info)
+	compiler, err := sycl.HostCompilerOf(info)
 	if err != nil {
 		return "", err
 	}
-	file, err := subscriberFor(tools.Include())
+	file, err := subscriberFor(compiler.Header)
 	if err != nil {
 		return "", err
 	}
-	file.Flags = []string{
-		"-std=c++17", "-O0", "-DXPTI_CALLBACK_API_EXPORTS", "-I", tools.Include(), "-I", filepath.Join(tools.Include(), "sycl"),
-		"-L", tools.Lib(), "-lxptifw",
-	}
-	return tools.HostLibrary(file)
+	file.Flags = []string{"-std=c++17", "-O0", "-DXPTI_CALLBACK_API_EXPORTS", "-lxptifw"}
+	return compiler.Library(file)
 }
 
-// subscriberFor writes the subscriber for the Unified Runtime whose headers are in a folder. Which functions
+// subscriberFor writes the subscriber for the Unified Runtime whose headers read gives. Which functions
 // launch a kernel has changed between releases, and their ids are enumerators, which the preprocessor cannot see.
-func subscriberFor(include string) (device.File, error) {
+func subscriberFor(read func(name string) ([]byte, error)) (device.File, error) {
 	places := []string{"unified-runtime/ur_api.h", "sycl/unified-runtime/ur_api.h", "ur_api.h", "sycl/ur_api.h"}
+	var absent []error
 	for _, place := range places {
-		header, err := os.ReadFile(filepath.Join(include, place))
+		header, err := read(place)
 		if errors.Is(err, os.ErrNotExist) {
+			absent = append(absent, err)
 			continue
 		} else if err != nil {
 			return device.File{}, err
@@ -69,7 +68,7 @@ func subscriberFor(include string) (device.File, error) {
 			"LaunchesWithArguments": has("ENQUEUE_KERNEL_LAUNCH_WITH_ARGS_EXP"),
 		}), nil
 	}
-	return device.File{}, fmt.Errorf("%s has no ur_api.h", include)
+	return device.File{}, fmt.Errorf("the toolchain has no ur_api.h: %w", errors.Join(absent...))
 }
 
 // subscribe must come before the process first opens the device.

@@ -12,13 +12,14 @@ import (
 
 func TestTheSubscriberNamesOnlyFunctionsThatTheHeaderHas(t *testing.T) {
 	g, include := NewWithT(t), t.TempDir()
-	_, err := subscriberFor(include)
+	read := func(name string) ([]byte, error) { return os.ReadFile(filepath.Join(include, name)) }
+	_, err := subscriberFor(read)
 	g.Expect(err).To(MatchError(ContainSubstring("no ur_api.h")))
 
 	header := filepath.Join(include, "unified-runtime", "ur_api.h")
 	g.Expect(os.Mkdir(filepath.Dir(header), 0o700)).To(Succeed())
 	g.Expect(os.WriteFile(header, []byte("UR_FUNCTION_ENQUEUE_KERNEL_LAUNCH_WITH_ARGS_EXP = 1,"), 0o600)).To(Succeed())
-	file, err := subscriberFor(include)
+	file, err := subscriberFor(read)
 	g.Expect(err).NotTo(HaveOccurred())
 	g.Expect(file.Text).To(ContainSubstring("LAUNCH_WITH_ARGS_EXP:"))
 	g.Expect(file.Text).NotTo(Or(ContainSubstring("KERNEL_LAUNCH:"), ContainSubstring("SET_ARG")))

@@ -83,7 +83,7 @@ func run(program *harness.Program, version string) int {
 }
 
 // longCommands finish their reports after a signal. The others die of it, as any tool does.
-var longCommands = []string{"run", "selfcheck", "repro", "fuzz"}
+var longCommands = []string{"run", "selfcheck", "repro", "fuzz", "build"}
 
 func prepareProcess(command *cobra.Command, _ []string) {
 	if slices.Contains(longCommands, command.Name()) {
@@ -117,7 +117,7 @@ Exit status: 0 all passing; 1 something failing, or the run did not finish;
 	root.AddCommand(
 		newDevicesCommand(program), newListCommand(program), newShowCommand(program), newRunCommand(program), newDebugCommand(program),
 		newReportCommand(), newMergeCommand(), newDiffCommand(), newBaselineCommand(), newClaimsCommand(),
-		newSelfcheckCommand(program), newReproCommand(program), newFuzzCommand(program),
+		newSelfcheckCommand(program), newReproCommand(program), newFuzzCommand(program), newBuildCommand(program),
 	)
 	for _, command := range root.Commands() {
 		guardFlags(command)

@@ -37,6 +37,7 @@ is a terminal, and otherwise by itself. The exit status is 0 if the test's last 
 	}
 	f.register(command)
 	f.registerBuilds(command)
+	f.registerBundle(command)
 	f.registerInputs(command)
 	command.Flags().StringVar(&f.options.Case, "case", "", "run only this sub-case")
 	return command

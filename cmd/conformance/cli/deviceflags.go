@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"runtime"
 	"strings"
 	"time"
@@ -45,6 +46,23 @@ func (f *deviceFlags) register(command *cobra.Command) {
 	flags.Var((*duration)(&f.options.BuildTimeout), "build-timeout", "limit for one build (default 5 × --timeout, and at least 20m for SYCL)")
 	complete(command, "runtime", runtimes.Names()...)
 	complete(command, "backend", runtimes.Backends()...)
+}
+
+func (f *deviceFlags) registerBundle(command *cobra.Command) {
+	command.Flags().Var((*absolutePath)(&f.options.Bundle), "bundle",
+		"take SYCL programs from this folder, which the build command fills; for file tests, the folder of -D test-mode")
+}
+
+// absolutePath keeps its meaning in a process that runs in another folder.
+type absolutePath string
+
+func (*absolutePath) Type() string     { return "folder" }
+func (p *absolutePath) String() string { return string(*p) }
+
+func (p *absolutePath) Set(value string) error {
+	path, err := filepath.Abs(value)
+	*p = absolutePath(path)
+	return err
 }
 
 // registerWork adds the flags of the commands that run tests.

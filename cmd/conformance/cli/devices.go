@@ -35,6 +35,9 @@ func newDevicesCommand(program *harness.Program) *cobra.Command {
 			found := &reports.Run{Format: reports.Format, Devices: harness.Describe(inventory.Devices), Drivers: inventory.Problems}
 			if jsonPath != "" {
 				harness.AddDigests(found.Devices)
+				if err := h.AddDescriptions(found.Devices, inventory.Devices); err != nil {
+					return err
+				}
 			}
 			if absent == nil {
 				err = reports.WriteDevices(command.OutOrStdout(), found)
@@ -49,6 +52,7 @@ func newDevicesCommand(program *harness.Program) *cobra.Command {
 		},
 	}
 	flags.register(command)
+	flags.registerBundle(command)
 	command.Flags().StringVar(&jsonPath, "json", "", "also write the devices to this JSON file")
 	return command
 }

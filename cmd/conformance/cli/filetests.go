@@ -17,10 +17,10 @@ import (
 type fileFlags struct {
 	params, xfail, passEnv []string
 	allowUnknown           bool
-	keepTemps, bundle      string
+	keepTemps              string
 }
 
-var fileFlagNames = []string{"param", "xfail", "allow-unknown-features", "keep-temps", "pass-env", "bundle"}
+var fileFlagNames = []string{"param", "xfail", "allow-unknown-features", "keep-temps", "pass-env"}
 
 func (f *fileFlags) register(command *cobra.Command) {
 	flags := command.Flags()
@@ -28,7 +28,6 @@ func (f *fileFlags) register(command *cobra.Command) {
 	flags.StringArrayVar(&f.xfail, "xfail", nil, "file tests: these must fail; paths in the suite or ids, between semicolons")
 	flags.StringSliceVar(&f.passEnv, "pass-env", nil, "file tests: also pass these environment variables to the tests")
 	flags.BoolVar(&f.allowUnknown, "allow-unknown-features", false, "file tests: take an unknown feature as absent, as lit does")
-	flags.StringVar(&f.bundle, "bundle", "", "file tests: the folder that -D test-mode builds into and runs from (default: Output/bundle in the suite)")
 	flags.StringVar(&f.keepTemps, "keep-temps", "", "file tests: make each test's scratch folder in this one, and leave it there")
 }
 
@@ -37,7 +36,7 @@ func (s *selection) fileOptions(command *cobra.Command, p *planned) filetest.Opt
 		AllowUnknownFeatures: s.files.allowUnknown, Params: map[string]string{}, PassEnv: s.files.passEnv,
 		XFail:    strings.Split(strings.Join(s.files.xfail, ";"), ";"),
 		Launcher: p.Launcher, Env: p.Env(), Folder: cmp.Or(s.files.keepTemps, p.Folder), Keep: s.files.keepTemps != "",
-		Bundle: s.files.bundle,
+		Bundle: s.options.Bundle,
 	}
 	for _, param := range s.files.params {
 		name, value, _ := strings.Cut(param, "=")
@@ -80,7 +79,7 @@ func (s *selection) fileSource(command *cobra.Command, p *planned) (*testSource,
 			return nil, fmt.Errorf("there is no suite %q under these paths; the suites are %q", name, tests.Suites())
 		}
 	}
-	p.inputs = tests.Files()
+	p.inputs, p.Bundle = tests.Files(), tests.BundleForDevices()
 	inSuites := func(suite string) bool { return len(s.suites) == 0 || slices.Contains(s.suites, suite) }
 	return &testSource{
 		catalogue: tests.Catalogue(), complete: tests.Complete(),

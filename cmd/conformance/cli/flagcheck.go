@@ -12,7 +12,7 @@ import (
 // singleFlags have one value, and a second would silently switch off what the first asked for.
 var singleFlags = []string{
 	"rerun-failed", "shard", "run-shard", "num-shards", "level", "seed", "launcher", "sycl-compiler",
-	"health-command", "repeat", "via", "case", "profile", "expect", "label-filter", "pair", "logs",
+	"health-command", "repeat", "via", "case", "profile", "expect", "label-filter", "pair", "logs", "bundle",
 }
 
 // guardedValue refuses an empty value, as from an unset variable in a script, and for a single flag a second one.

@@ -62,7 +62,7 @@ func rerunCommands(command *cobra.Command, p *planned) func(*lit.Item) (rerun, r
 
 // compilerFlag names the compiler that a device came from, since another shell may find another on its PATH.
 func compilerFlag(d *device.Info) []string {
-	if runtimes.Traits(d.Runtime).DriverIsCompiler {
+	if runtimes.Traits(d.Runtime).DriverIsCompiler && d.Driver.Bundle == "" {
 		return []string{"--sycl-compiler=" + d.Driver.Path}
 	}
 	return nil

@@ -24,6 +24,7 @@ type selection struct {
 func (s *selection) register(command *cobra.Command, program *harness.Program) {
 	s.deviceFlags.register(command)
 	s.registerBuilds(command)
+	s.registerBundle(command)
 	s.files.register(command)
 	var names []string
 	for _, suite := range program.Suites {
