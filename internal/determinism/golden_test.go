@@ -66,8 +66,8 @@ func TestReferenceFunctions(t *testing.T) {
 		reference.Add, reference.Atan2, reference.Atan2pi, reference.Divide, reference.Fdim, reference.Multiply, reference.Pow, reference.Powr,
 		func(x, y float64) reference.Value { return reference.Hypot(x, y) },
 		func(x, y float64) reference.Value { return reference.FMA(x, y, 1) },
-		func(x, y float64) reference.Value { return reference.Ldexp(x, math.Trunc(y)) },
-		func(x, y float64) reference.Value { return reference.Rootn(x, math.Trunc(math.Mod(y, 1000))) },
+		func(x, y float64) reference.Value { return reference.Ldexp(x, float64(int8(bitsOf(y)))) },
+		func(x, y float64) reference.Value { return reference.Rootn(x, float64(int8(bitsOf(y)))) },
 	}
 	hash, random := sha256.New(), rand.New(rand.NewPCG(3, 4))
 	arguments := []float64{0, math.Copysign(0, -1), 1, -1, 0.5, math.Inf(1), math.Inf(-1), math.NaN(), math.MaxFloat64, math.SmallestNonzeroFloat64}
@@ -88,7 +88,7 @@ func TestReferenceFunctions(t *testing.T) {
 			record(function(x, arguments[random.IntN(len(arguments))]))
 		}
 	}
-	NewWithT(t).Expect(fmt.Sprintf("%x", hash.Sum(nil)[:12])).To(Equal("0524332540adbb004f806834"))
+	NewWithT(t).Expect(fmt.Sprintf("%x", hash.Sum(nil)[:12])).To(Equal("d797bfd8bc187bb63aa52a0d"))
 }
 
 // bitsOf gives every NaN the same bits, since processors make different ones and no verdict depends on which.

@@ -10,7 +10,7 @@ var (
 
 	setJobInformation   = kernel32.NewProc("SetInformationJobObject")
 	queryJobInformation = kernel32.NewProc("QueryInformationJobObject")
-	setExceptionFilter  = kernel32.NewProc("SetUnhandledExceptionFilter")
+	addExceptionHandler = kernel32.NewProc("AddVectoredExceptionHandler")
 	resumeProcess       = ntdll.NewProc("NtResumeProcess")
 	lookUpFunction      = ntdll.NewProc("RtlLookupFunctionEntry")
 	unwindFrame         = ntdll.NewProc("RtlVirtualUnwind")

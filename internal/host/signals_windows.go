@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"sync"
 	"syscall"
+	"time"
 
 	"golang.org/x/sys/windows"
 )
@@ -75,19 +76,24 @@ func CaughtSignal(output string) (name string, start int) {
 	return SignalName(cmp.Or(signalOf(uint32(code)), syscall.Signal(code))), match[0]
 }
 
-// die ends the process at once. No library gets to run its destructors.
-func die(status uint32) { _ = windows.TerminateProcess(windows.CurrentProcess(), status) }
+// onAbort ends the process at once, so that no library gets to run its destructors.
+var onAbort = sync.OnceValue(func() uintptr {
+	die := func() { _ = windows.TerminateProcess(windows.CurrentProcess(), statusAborted) }
+	return NewCallback(func(int32) {
+		// The message of an assert may be in a buffer, whose lock another thread may hold.
+		time.AfterFunc(time.Second, die)
+		FlushOutput()
+		die()
+	})
+})
 
-var onAbort = sync.OnceValue(func() uintptr { return NewCallback(func(int32) { die(statusAborted) }) })
-
-// RestoreFatalSignals lets a driver that faults die of its own exception. A failed assert prints to standard
-// error instead of waiting in a dialog box, and abort ends the process with a status that no exit is mistaken for.
+// RestoreFatalSignals makes a failed assert print to standard error instead of waiting in
+// a dialog box, and abort end the process with a status that no exit is mistaken for.
 func RestoreFatalSignals() {
 	const toStandardError, abortSignal, abortMessage = 1, 22, 1
 	callInEachLibc("_set_error_mode", toStandardError)
 	callInEachLibc("_set_abort_behavior", 0, abortMessage)
 	callInEachLibc("signal", abortSignal, onAbort())
-	LoadUnwinder()
 }
 
 // ForbidCoreFiles is for processes that are meant to die. It keeps Windows Error Reporting away from them.

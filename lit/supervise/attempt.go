@@ -147,7 +147,8 @@ func (a *attempt) handle(e event) {
 	case eventBuilt:
 		a.builds--
 		if a.builds == 0 {
-			a.buildTime += time.Since(a.buildStarted)
+			// The clock of Windows may not tick during a short build.
+			a.buildTime += max(time.Since(a.buildStarted), time.Nanosecond)
 		}
 	case eventStarted:
 		a.inFlight, a.since = a.waiting[e.Test], time.Now()

@@ -34,7 +34,7 @@ func (w *workload) append(op *operation, place int, x, expected uint64) {
 // fullWidth draws a value in which every bit counts. Floats lie close enough for a sum to depend on both.
 func fullWidth(random *rand.Rand, typ number.Type) uint64 {
 	if typ.IsFloat() {
-		return typ.FromFloat(math.Ldexp(1+random.Float64(), random.IntN(8)-4)) | random.Uint64()&typ.SignBit()
+		return typ.FromFloat(math.Ldexp(1+float64(random.Float64()), random.IntN(8)-4)) | random.Uint64()&typ.SignBit()
 	}
 	return random.Uint64() & typ.Mask()
 }

@@ -47,7 +47,7 @@ func randomOperands(random *rand.Rand, typ suites.Type) (in operands) {
 // roundingOperands aims at ties and near ties, which show a wrong mode, too little precision or two roundings.
 func roundingOperands(random *rand.Rand, typ, result suites.Type) (in operands) {
 	number := func(of suites.Type, least, most int) uint64 {
-		bits := of.FromFloat(math.Ldexp(1+random.Float64(), least+random.IntN(most-least+1)))
+		bits := of.FromFloat(math.Ldexp(1+float64(random.Float64()), least+random.IntN(most-least+1)))
 		return bits&^(1<<random.IntN(of.FractionBits())-1) | random.Uint64()&of.SignBit()
 	}
 	for i := range generatedLanes {
@@ -87,7 +87,7 @@ func tinyOperands(random *rand.Rand, typ suites.Type) (in operands) {
 	for i := range generatedLanes {
 		y := tiny()
 		if i%2 == 0 {
-			y = typ.FromFloat(math.Ldexp(1+random.Float64(), random.IntN(9)-4))
+			y = typ.FromFloat(math.Ldexp(1+float64(random.Float64()), random.IntN(9)-4))
 		}
 		in.add(tiny(), y, tiny())
 	}

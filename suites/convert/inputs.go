@@ -54,7 +54,7 @@ func edges(from, to number.Type) []uint64 {
 	if to.IsFloat() && to != number.Double {
 		least, normal, greatest := to.Float(1), to.Float(1<<to.FractionBits()), to.Float(to.Highest()-1)
 		overflow := math.Ldexp(1, to.MaxExponent()+1)
-		marks = append(marks, least/4, least/2, least, 1.5*least, normal-least/2, normal, greatest, (greatest+overflow)/2, overflow)
+		marks = append(marks, least/4, least/2, least, 1.5*least, normal-float64(least/2), normal, greatest, (greatest+overflow)/2, overflow)
 	}
 	values := slices.Concat(from.Extremes(), from.Denormals(), from.NaNs())
 	if from.IsFloat() {

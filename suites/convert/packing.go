@@ -61,7 +61,7 @@ func packedInputs(field number.Type) func(elementwise.Plan, *rand.Rand) elementw
 	}
 	return func(p elementwise.Plan, random *rand.Rand) elementwise.Rounds {
 		spread := elementwise.Draw(p.Count(4*randomLanes), []number.Type{number.Float}, func(typ number.Type) uint64 {
-			return typ.FromFloat(2.5*random.Float64() - 1.25)
+			return typ.FromFloat(float64(2.5*random.Float64()) - 1.25)
 		})
 		return elementwise.OneRound(elementwise.Set{Name: "edges", Lanes: elementwise.Cross(edges(number.Float, field))}, elementwise.Set{Name: "random", Lanes: spread})
 	}
@@ -86,8 +86,8 @@ func packed(field number.Type) func(uint64) number.Want {
 		highest := float64(field.Highest())
 		scaled := highest * min(max(x, math.Copysign(min(1, float64(field.Lowest())), -1)), 1)
 		// The product is rounded, and a half may then go either way.
-		reach := 0.5 + highest*0x1p-23
-		return number.Exactly(field.FromInt(int64(math.Ceil(scaled - reach)))).Or(number.Exactly(field.FromInt(int64(math.Floor(scaled + reach)))))
+		reach := 0.5 + float64(highest*0x1p-23)
+		return number.Exactly(field.FromInt(int64(math.Ceil(float64(scaled) - reach)))).Or(number.Exactly(field.FromInt(int64(math.Floor(float64(scaled) + reach)))))
 	}
 }
 

@@ -84,7 +84,7 @@ func (c channel) newComponent(random *rand.Rand) uint64 {
 	case unsignedInteger:
 		return random.Uint64() & c.mask()
 	case signedNormalised:
-		return suites.Float.FromFloat(float64(2*random.Float64()) - 1)
+		return suites.Float.FromFloat(math.FMA(2, random.Float64(), -1))
 	default:
 		return suites.Float.FromFloat(random.Float64())
 	}

@@ -132,7 +132,7 @@ func (d drawer) binadeLanes(repeats int) (lanes []elementwise.Operands) {
 func (d drawer) aimedLanes(count int, target aim) []elementwise.Operands {
 	lanes := make([]elementwise.Operands, count)
 	for i := range lanes {
-		lanes[i] = d.lane(target(d, (float64(i)+d.Float64())/float64(count)))
+		lanes[i] = d.lane(target(d, (float64(i)+float64(d.Float64()))/float64(count)))
 	}
 	return lanes
 }

@@ -26,7 +26,9 @@ func (a interval) magnitude() float64 { return max(math.Abs(a.low), math.Abs(a.h
 
 func (a interval) negated() interval { return interval{-a.high, -a.low} }
 
-func (a interval) widened(by float64) interval { return interval{a.low - by, a.high + by} }
+func (a interval) widened(by float64) interval {
+	return interval{a.low - float64(by), a.high + float64(by)}
+}
 
 func hull(a, b interval) interval { return interval{min(a.low, b.low), max(a.high, b.high)} }
 

@@ -83,8 +83,8 @@ func relaxedLog(extra float64) accuracy { return nearOne(0x1p-21, ulps(3+extra))
 // optionTable has the built-ins whose limit a compiler option changes. The relaxed
 // functions that are missing may be derived from these, and then have no limit of their own.
 var optionTable = []builtin{
-	relaxed("divide", "x / y", func(extra float64) accuracy { return ofMagnitudes(0x1p-62, 0x1p62, ulps(2.5+extra/2)) }),
-	relaxed("reciprocal", "1.0f / x", func(extra float64) accuracy { return ofMagnitudes(0x1p-126, 0x1p126, ulps(2.5+extra/2)) }),
+	relaxed("divide", "x / y", func(extra float64) accuracy { return ofMagnitudes(0x1p-62, 0x1p62, ulps(2.5+float64(extra/2))) }),
+	relaxed("reciprocal", "1.0f / x", func(extra float64) accuracy { return ofMagnitudes(0x1p-126, 0x1p126, ulps(2.5+float64(extra/2))) }),
 	relaxed("sin", "sin(x)", inBothProfiles(withinPi(absolute(0x1p-11)))),
 	relaxed("cos", "cos(x)", inBothProfiles(withinPi(absolute(0x1p-11)))),
 	relaxed("sinpi", "sinpi(x)", inBothProfiles(between(-1, 1, absolute(0x1p-11), noLimit))),

@@ -4,16 +4,14 @@ import (
 	"fmt"
 	"os"
 	"sync"
-	"sync/atomic"
-	"time"
 	"unsafe"
 
 	"golang.org/x/sys/windows"
 )
 
-// exceptionPointers is EXCEPTION_POINTERS, whose record starts with the exception's code.
+// exceptionPointers is EXCEPTION_POINTERS.
 type exceptionPointers struct {
-	code      *uint32
+	_         uintptr
 	registers *registers
 }
 
@@ -28,30 +26,39 @@ type registers struct {
 
 const mostFrames = 32
 
-var crashFile atomic.Pointer[os.File]
+// The handler in backtrace_windows_amd64.s uses these.
+var faultFilterAddress, onFault uintptr
 
-// RecordCrashes makes this process write its native stack to a file when code other than Go's raises an
-// exception that nothing handles. The process then dies of that exception. ReadBacktrace reads the file.
+// RecordCrashes makes this process write its native stack to a file when code other than Go's faults.
+// It does so before any handler has had its turn, so the file holds the latest fault. ReadBacktrace reads it.
 func RecordCrashes(path string) error {
-	file, err := os.Create(path)
-	crashFile.Store(file)
-	return err
+	var writing sync.Mutex
+	onFault = NewCallback(func(exception *exceptionPointers) {
+		// The stack may be corrupt, and a fault in the walk must not start another.
+		if !writing.TryLock() {
+			return
+		}
+		defer writing.Unlock()
+		if file, err := os.Create(path); err == nil {
+			at := *exception.registers
+			printFrames(file, &at)
+			_ = file.Close()
+		}
+	})
+	// It comes after Go's own handler, which turns a nil pointer in Go code into a panic.
+	const last = 0
+	if handle, _, err := addExceptionHandler.Call(last, faultFilterAddress); handle == 0 {
+		return os.NewSyscallError("AddVectoredExceptionHandler", err)
+	}
+	return nil
 }
 
-var onCrash = sync.OnceValue(func() uintptr {
-	return NewCallback(func(exception *exceptionPointers) {
-		status := *exception.code
-		if file := crashFile.Swap(nil); file != nil {
-			// The stack may be corrupt, and a fault in the walk must not hide the first one.
-			time.AfterFunc(2*time.Second, func() { die(status) })
-			printFrames(file, exception.registers)
-		}
-		die(status)
-	})
-})
-
-// LoadUnwinder takes unhandled exceptions back. Call it after the driver is loaded, since a driver may ask for them too.
-func LoadUnwinder() { _, _, _ = setExceptionFilter.Call(onCrash()) }
+// LoadUnwinder does now what the first backtrace would otherwise do with a heap that may be corrupt by then.
+func LoadUnwinder() {
+	for _, function := range []*windows.LazyProc{moduleOfAddress, lookUpFunction, unwindFrame, readMemory} {
+		_ = function.Find()
+	}
+}
 
 // printFrames unwinds at, and prints each frame as backtrace_symbols_fd does on Linux.
 func printFrames(file *os.File, at *registers) {
