@@ -15,6 +15,7 @@ import (
 type atomic struct {
 	name string
 	text byRuntime
+	glsl string
 	// next is the cell's new value. Only a compare-exchange looks at expected.
 	next func(typ suites.Type, old, x, expected uint64) uint64
 	// ordered is set if the cell's last value depends on the order of the work-items.
@@ -22,23 +23,23 @@ type atomic struct {
 }
 
 var atomics = []atomic{
-	{name: "add", text: byRuntime{"ATOMIC(add)(p, x)", "atomicAdd((U *)p, x)", "REF(p).fetch_add(x)"},
+	{name: "add", glsl: "atomicAdd(p, x)", text: byRuntime{"ATOMIC(add)(p, x)", "atomicAdd((U *)p, x)", "REF(p).fetch_add(x)"},
 		next: func(_ suites.Type, old, x, _ uint64) uint64 { return old + x }},
-	{name: "sub", text: byRuntime{"ATOMIC(sub)(p, x)", "atomicAdd((U *)p, -(U)x)", "REF(p).fetch_sub(x)"},
+	{name: "sub", glsl: "atomicAdd(p, -x)", text: byRuntime{"ATOMIC(sub)(p, x)", "atomicAdd((U *)p, -(U)x)", "REF(p).fetch_sub(x)"},
 		next: func(_ suites.Type, old, x, _ uint64) uint64 { return old - x }},
-	{name: "and", text: byRuntime{"ATOMIC(and)(p, x)", "atomicAnd((U *)p, x)", "REF(p).fetch_and(x)"},
+	{name: "and", glsl: "atomicAnd(p, x)", text: byRuntime{"ATOMIC(and)(p, x)", "atomicAnd((U *)p, x)", "REF(p).fetch_and(x)"},
 		next: func(_ suites.Type, old, x, _ uint64) uint64 { return old & x }},
-	{name: "or", text: byRuntime{"ATOMIC(or)(p, x)", "atomicOr((U *)p, x)", "REF(p).fetch_or(x)"},
+	{name: "or", glsl: "atomicOr(p, x)", text: byRuntime{"ATOMIC(or)(p, x)", "atomicOr((U *)p, x)", "REF(p).fetch_or(x)"},
 		next: func(_ suites.Type, old, x, _ uint64) uint64 { return old | x }},
-	{name: "xor", text: byRuntime{"ATOMIC(xor)(p, x)", "atomicXor((U *)p, x)", "REF(p).fetch_xor(x)"},
+	{name: "xor", glsl: "atomicXor(p, x)", text: byRuntime{"ATOMIC(xor)(p, x)", "atomicXor((U *)p, x)", "REF(p).fetch_xor(x)"},
 		next: func(_ suites.Type, old, x, _ uint64) uint64 { return old ^ x }},
-	{name: "min", text: byRuntime{"ATOMIC(min)(p, x)", "atomicMin(p, x)", "REF(p).fetch_min(x)"},
+	{name: "min", glsl: "atomicMin(p, x)", text: byRuntime{"ATOMIC(min)(p, x)", "atomicMin(p, x)", "REF(p).fetch_min(x)"},
 		next: func(typ suites.Type, old, x, _ uint64) uint64 { return pick(typ.Less(x, old), x, old) }},
-	{name: "max", text: byRuntime{"ATOMIC(max)(p, x)", "atomicMax(p, x)", "REF(p).fetch_max(x)"},
+	{name: "max", glsl: "atomicMax(p, x)", text: byRuntime{"ATOMIC(max)(p, x)", "atomicMax(p, x)", "REF(p).fetch_max(x)"},
 		next: func(typ suites.Type, old, x, _ uint64) uint64 { return pick(typ.Less(old, x), x, old) }},
-	{name: "exchange", text: byRuntime{"ATOMIC(xchg)(p, x)", "atomicExch((U *)p, x)", "REF(p).exchange(x)"},
+	{name: "exchange", glsl: "atomicExchange(p, x)", text: byRuntime{"ATOMIC(xchg)(p, x)", "atomicExch((U *)p, x)", "REF(p).exchange(x)"},
 		next: func(_ suites.Type, _, x, _ uint64) uint64 { return x }, ordered: true},
-	{name: "compare_exchange", text: byRuntime{
+	{name: "compare_exchange", glsl: "atomicCompSwap(p, expected, x)", text: byRuntime{
 		"ATOMIC(cmpxchg)(p, expected, x)", "atomicCAS((U *)p, expected, x)", "(REF(p).compare_exchange_strong(expected, x), expected)"},
 		next: func(_ suites.Type, old, x, expected uint64) uint64 { return pick(old == expected, x, old) }, ordered: true},
 }
@@ -68,15 +69,15 @@ func (c *catalogue) addAtomics() {
 				looped := form == "global-loop"
 				k := kernel{
 					Template: "atomics", Name: pick(looped, "looped_", "") + "atomics_" + typ.String(),
-					Rows:   []row{{Code: code, Text: op.text.of(runtime)}},
+					Rows:   []row{{Code: code, Text: pick(c.isShading, op.glsl, op.text.of(runtime))}},
 					Params: map[string]any{"T": runtimes.Spell(runtime, typ), "Wide": wide, "Looped": looped},
 				}
-				c.add(suites.Test{
+				c.addShared(suites.Test{
 					ID: fmt.Sprintf("atomic/%s/%v/%s", op.name, typ, form), Batch: c.compute,
 					Params:   map[string]string{"op": "atomic " + op.name, "type": typ.String()},
 					Requires: pick(wide, []string{"aspect-atomic64", "!lacks-int64"}, nil),
 					Body:     atomicRun{op, typ, k.Name, code, form == "local", looped}.check,
-				}, spec, k)
+				}, spec, "Atomic Operations", k)
 			}
 		}
 	}

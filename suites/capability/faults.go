@@ -33,7 +33,7 @@ var faults = []*fault.Fault{
 	{
 		Name: "atomic-64-operand-in-32", Mistake: "a 64-bit atomic takes only the low half of its operand",
 		Tests: `^capability/atomic/add/uint64/`,
-		Text:  fault.Replace(`T x = operands\[i\]`, "T x = (u32)operands[i]"),
+		Text:  fault.Replace(`T x = operands\[i\]`, "T x = operands[i] & 0xffffffffu"),
 	},
 	{
 		Name: "atomic-returns-new-value", Mistake: "an atomic xor on local memory returns the new value",
@@ -54,11 +54,11 @@ var faults = []*fault.Fault{
 	{
 		Name: "third-local-id-is-second", Mistake: "the local id in the third dimension is that of the second",
 		Tests: `^capability/work_item/local_id/uniform`,
-		Text:  fault.Replace(`\bd = 2u;`, "d = 1u;"),
+		Text:  fault.Replace(`\bd = 2u;`, "d = 1u;", `uvec3\(gl_LocalInvocationID\)`, "gl_LocalInvocationID.xyy"),
 	},
 	{
 		Name: "group-count-in-16-bits", Mistake: "a launch's number of work-groups is cut to 16 bits",
-		Tests: `^capability/limit/group-count`,
+		Tests: `^capability/limit/group-count`, Runtimes: fault.OnC,
 		Launch: func(launch device.Launch, run func(device.Launch) error) error {
 			launch.Range.Global = slices.Clone(launch.Range.Global)
 			for d, local := range launch.Range.Local {
@@ -74,13 +74,26 @@ var faults = []*fault.Fault{
 	},
 	{
 		Name: "listed-size-is-another", Mistake: "a listed sub-group size of 8 gives sub-groups of 4",
-		Tests: `^capability/sub_group_size/sg8$`,
-		Text:  fault.Replace(`reqd_sub_group_size\(8\)`, "reqd_sub_group_size(4)", `(threadIdx.x, (-1|0)), 8\)`, "$1, 4)"),
+		Tests: `^capability/sub_group_size/sg8$`, Runtimes: fault.OnC,
+		Text: fault.Replace(`reqd_sub_group_size\(8\)`, "reqd_sub_group_size(4)", `(threadIdx.x, (-1|0)), 8\)`, "$1, 4)"),
 	},
 	{
 		Name: "minimum-not-met", Mistake: "the device allows fewer constant arguments than the least that is legal",
-		Tests:  `^capability/claim/minimums`,
+		Tests: `^capability/claim/minimums`, Runtimes: fault.OnC,
 		Answer: fault.Answering("CL_DEVICE_MAX_CONSTANT_ARGS", func(device.Query, int64) int64 { return 7 }),
+	},
+	{
+		Name: "push-constants-too-few", Mistake: "the device allows fewer bytes of push constants than the least that is legal",
+		Tests: `^capability/claim/minimums`, Runtimes: fault.OnVulkan,
+		Answer: fault.Answering("maxPushConstantsSize", func(device.Query, int64) int64 { return 124 }),
+	},
+	{
+		Name: "base-group-ignored", Mistake: "vkCmdDispatchBase starts from group 0", Tests: `^capability/work_item/group_id/offset`, Runtimes: fault.OnVulkan,
+		Text: fault.Replace(`uvec3\(gl_WorkGroupID\)`, "gl_WorkGroupID - offset / gl_WorkGroupSize"),
+	},
+	{
+		Name: "shared-memory-not-zeroed", Mistake: "the initializer of shared memory is ignored", Tests: `^capability/shared/`, Runtimes: fault.OnVulkan,
+		Text: fault.Replace(`\] = \{\};`, "];"),
 	},
 	{
 		Name: "oversized-group-accepted", Mistake: "a work-group beyond the limit is dropped without an error",

@@ -16,19 +16,23 @@ var sizeSpec = byRuntime{
 }
 
 func (c *catalogue) addSubGroupSizes() {
-	c.add(suites.Test{ID: "sub_group_size/list", Batch: c.sizes, Requires: []string{"reqd-sub-group-size"}, Body: checkSizeList}, sizeSpec)
+	const section = "VK_EXT_subgroup_size_control"
+	c.addShared(suites.Test{
+		ID: "sub_group_size/list", Batch: c.sizes, Requires: []string{"reqd-sub-group-size"}, Body: pick(c.isShading, checkSizeRange, checkSizeList),
+	}, sizeSpec, section)
+	toSum := pick(c.isShading, []string{"vk-subgroup-arithmetic", "vk-computeFullSubgroups"}, nil)
 	for _, size := range sampleSizes(c.target.SubGroupSizes, c.level) {
 		k := sizeKernel(size)
-		c.add(suites.Test{
+		c.addShared(suites.Test{
 			ID: fmt.Sprint("sub_group_size/sg", size), Batch: c.sizes,
 			Params:   map[string]string{"op": "required sub-group size", "size": strconv.Itoa(size)},
-			Requires: []string{"reqd-sub-group-size", fmt.Sprint("sg-", size)},
+			Requires: append([]string{"reqd-sub-group-size", fmt.Sprint("sg-", size)}, toSum...),
 			Body: func(t *suites.T) {
 				limit := min(groupLimit(t, k.Name), t.Info.MaxGroupShape[0])
 				t.Precondition(device.KernelGroupLimit, size <= limit, fmt.Sprint("the kernel's limit is ", limit))
 				t.Must(requireSize(t, t.Program(), size, pick(2*size <= limit, 2*size, size)))
 			},
-		}, sizeSpec, k)
+		}, sizeSpec, section, k)
 	}
 }
 

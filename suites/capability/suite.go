@@ -24,10 +24,14 @@ import (
 )
 
 // Suite is the capability suite.
-var Suite = suites.Suite{Name: "capability", Runtimes: []string{device.OpenCL, device.CUDA, device.SYCL}, Faults: faults, Tests: tests}
+var Suite = suites.Suite{Name: "capability", Runtimes: []string{device.OpenCL, device.CUDA, device.SYCL, device.Vulkan}, Faults: faults, Tests: tests}
 
 func tests(target *device.Info, level suites.Level) []*suites.Test {
 	c := newCatalogue(target, level)
+	if c.isShading {
+		c.addShaders()
+		return c.tests
+	}
 	c.addArithmetic()
 	c.addAtomics()
 	c.addWorkItems()
@@ -84,6 +88,8 @@ type catalogue struct {
 	target *device.Info
 	level  suites.Level
 	tests  []*suites.Test
+	// isShading is set for Vulkan, whose tests shaders.go lists.
+	isShading bool
 	// The batches are few, since a program is slow to build on SYCL. Tests in apart build what they need
 	// themselves, and those in edges often crash a driver, after which their program is built again.
 	// The one in overrun may make a faulty driver corrupt its heap.
@@ -101,7 +107,7 @@ func newCatalogue(target *device.Info, level suites.Level) *catalogue {
 		}}
 	}
 	c := &catalogue{
-		target: target, level: level,
+		target: target, level: level, isShading: runtimes.Traits(target.Runtime).IsShading,
 		compute: shared("compute"), launch: shared("launch"), sizes: shared("sizes"), edges: shared("edges"), overrun: shared("overrun"),
 		alone: shared("free-memory"),
 		apart: &suites.Batch{Name: "apart"}, printing: &suites.Batch{Name: "printf"},
@@ -110,8 +116,8 @@ func newCatalogue(target *device.Info, level suites.Level) *catalogue {
 	if target.Runtime != device.OpenCL {
 		c.sizes, c.edges, c.overrun = c.launch, c.launch, c.launch
 	}
-	// CUDA creates contexts one at a time, across all processes.
-	if target.Runtime == device.CUDA {
+	// CUDA creates contexts one at a time, across all processes, and a worker takes longer to start than a shader to compile.
+	if target.Runtime == device.CUDA || c.isShading {
 		c.compute, c.apart = c.launch, c.launch
 	}
 	return c

@@ -76,6 +76,14 @@ var faults = []*fault.Fault{
 		Tests: `^image/query/CL_RGBA/`, Runtimes: fault.OnOpenCL, Before: fault.Swapping("CL_SIGNED_INT8", opencl.Constants["CL_UNSIGNED_INT8"]),
 	},
 	{
+		Name: "storage-missing-alpha-zero", Mistake: "a format with no alpha reads 0 for it",
+		Tests: `^image/read/CL_RG/2d$`, Runtimes: fault.OnVulkan, Text: fault.AtSite("load", "${text}.xyzz"),
+	},
+	{
+		Name: "storage-channels-exchanged", Mistake: "a store exchanges red and blue",
+		Tests: `^image/write(-unformatted)?/CL_RGBA/2d$`, Runtimes: fault.OnVulkan, Text: fault.AtSite("stored", "${text}.zyxw"),
+	},
+	{
 		Name: "texture-mirror-wraps", Mistake: "the mirror mode wraps",
 		Tests: `^image/(nearest|linear)/CL_RG/2d$`, Runtimes: fault.OnCUDA,
 		Before: fault.Swapping("CU_TR_ADDRESS_MODE_MIRROR", cuda.Constants["CU_TR_ADDRESS_MODE_WRAP"]),

@@ -19,7 +19,7 @@ var kernels = suites.NewKernels(files)
 // Suite is the suite image.
 var Suite = suites.Suite{
 	Name:     "image",
-	Runtimes: []string{device.OpenCL, device.CUDA, device.SYCL},
+	Runtimes: []string{device.OpenCL, device.CUDA, device.SYCL, device.Vulkan},
 	Tests:    tests,
 	Faults:   faults,
 }
@@ -59,6 +59,12 @@ func tests(target *device.Info, level suites.Level) []*suites.Test {
 		return sharingProgram(target, "textures", cudaOperations())
 	case device.SYCL:
 		return sharingProgram(target, "images", syclOperations())
+	case device.Vulkan:
+		var all []*suites.Test
+		for _, op := range vulkanOperations(level) {
+			all = append(all, op.tests(&suites.Batch{Name: op.name})...)
+		}
+		return all
 	default:
 		return nil
 	}

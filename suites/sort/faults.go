@@ -110,7 +110,7 @@ var faults = []*fault.Fault{
 	{
 		// SYCL's sorters promise no stability, so there this is no mistake.
 		Name: "sort-unstable", Mistake: "a stable sort swaps one pair of equal keys",
-		Tests: `^sort/(radix\w*|stable\w*)/\w+/\w+/.*with_.*/keys$`, OnePerFamily: true, Runtimes: []string{device.OpenCL, device.CUDA},
+		Tests: `^sort/(radix\w*|stable\w*)/\w+/\w+/.*with_.*/keys$`, OnePerFamily: true, Runtimes: []string{device.OpenCL, device.CUDA, device.Vulkan},
 		Launch: sorting(nil, swapFirstTie),
 	},
 	{

@@ -73,11 +73,11 @@ func (j *job) sortWith(length int, memory scratch) {
 	count := func(n int) *suites.Buffer { return suites.Scalar(suites.Uint32, uint64(n)) }
 	args := []*suites.Buffer{d.after[0], d.after[1], d.lanes, count(d.segments), count(d.stride()), count(length), suites.Scalar(suites.Uint64, j.order.Mask)}
 	zones := suites.Out(suites.Uint8, d.segments*memory.slice())
-	switch j.sorter.runtime {
-	case device.OpenCL:
-		room := max(1, length) * j.copies() * j.segmentsInGroup()
+	switch j.sorter.library().calling {
+	case withLocalArrays:
+		room := max(max(1, length)*j.copies()*j.segmentsInGroup(), j.sorter.library().leastRoom)
 		args = append(args, suites.Local(room*j.key.Size()), suites.Local(room*j.value.Size()), suites.Local(j.countBytes(j.lanes())))
-	case device.CUDA:
+	case withStaticScratch:
 		args = append(args, zones, suites.Scalar(j.key, j.order.Last()))
 	default:
 		staged := int(flag(memory.local)) * j.segmentsInGroup() * memory.slice()

@@ -9,6 +9,10 @@ import (
 // library is what all the sorters of one runtime have in common. Ids depend on the order and length of its lists.
 type library struct {
 	requires []string
+	// calling says how its kernels take their arguments and scratch memory.
+	calling calling
+	// leastRoom is the fewest keys that get local memory, where each amount of that takes a compilation.
+	leastRoom int
 	// sizes are the sub-group sizes that its kernels take in turn.
 	sizes []int
 	// digits are the numbers of bits that a radix sort may take in one pass.
@@ -32,6 +36,18 @@ type library struct {
 	subGroupsApart bool
 }
 
+// calling is a convention of sort kernels.
+type calling int
+
+const (
+	// askingForScratch sorters say on the host how much memory they need, and take any shape and length.
+	askingForScratch calling = iota
+	// withStaticScratch sorters have their shape and memory compiled in.
+	withStaticScratch
+	// withLocalArrays kernels are the suite's own, and get local memory for keys, values and counters.
+	withLocalArrays
+)
+
 var (
 	subGroupSizes  = []int{16, 32, 8, 4, 64}
 	anyBlock       = [][3]int{{}}
@@ -46,7 +62,7 @@ var libraries = map[string]*library{
 		kernelsInProgram: 18, kernelCost: 3 * time.Second,
 	},
 	device.CUDA: {
-		requires: []string{"group-sort"}, sizes: []int{32, 16, 8, 4, 2, 32, 1}, digits: []int{4, 5, 3},
+		calling: withStaticScratch, requires: []string{"group-sort"}, sizes: []int{32, 16, 8, 4, 2, 32, 1}, digits: []int{4, 5, 3},
 		placements: []placement{blocked}, radixPlacements: []placement{blocked, toStriped},
 		// CUB merges only a power of two of threads.
 		blocks:           [][3]int{{1024, 1, 1}, {8, 4, 2}, {32, 1, 1}, {2, 1, 1}, {16, 16, 1}},
@@ -56,10 +72,15 @@ var libraries = map[string]*library{
 	},
 	device.OpenCL: {
 		// Every kernel takes its mask in 64 bits.
-		requires: []string{"!lacks-int64"}, sizes: subGroupSizes, digits: []int{4, 3, 2},
+		calling: withLocalArrays, requires: []string{"!lacks-int64"}, sizes: subGroupSizes, digits: []int{4, 3, 2},
 		placements: []placement{blocked}, radixPlacements: []placement{blocked}, blocks: anyBlock, radixBlocks: anyBlock,
 		everyKey:         true,
 		kernelsInProgram: 22, kernelCost: 300 * time.Millisecond, subGroupsApart: true,
+	},
+	device.Vulkan: {
+		calling: withLocalArrays, leastRoom: 256, sizes: subGroupSizes, digits: []int{4, 3, 2},
+		placements: []placement{blocked}, radixPlacements: []placement{blocked}, blocks: anyBlock, radixBlocks: anyBlock,
+		kernelsInProgram: 22, kernelCost: 100 * time.Millisecond,
 	},
 }
 

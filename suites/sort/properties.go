@@ -53,11 +53,11 @@ func (v variant) shapes() [][]int {
 	switch {
 	case v.block[0] > 0:
 		return [][]int{v.block[:]}
-	case v.sorter.runtime == device.CUDA:
+	case v.sorter.library().calling == withStaticScratch:
 		return [][]int{{96}}
-	case v.sorter.runtime == device.OpenCL && v.size > 0:
+	case v.sorter.library().calling == withLocalArrays && v.size > 0:
 		return [][]int{{2 * v.size}}
-	case v.sorter.runtime == device.OpenCL:
+	case v.sorter.library().calling == withLocalArrays:
 		// Some drivers compile a kernel again for each shape.
 		return [][]int{{16}, {3, 1, 3}}
 	case v.size > 0:
@@ -75,9 +75,9 @@ func (v variant) lengths(lanes int) []int {
 	}
 	lengths := []int{1, 2, 3, tile/2 + 1, tile - 1, tile}
 	switch {
-	case v.sorter.runtime == device.SYCL:
+	case v.sorter.library().calling == askingForScratch:
 		lengths = append(lengths, tile+1, 2*tile, 7*tile+5)
-	case v.sorter.runtime == device.OpenCL && v.size == 0:
+	case v.sorter.library().calling == withLocalArrays && v.size == 0:
 		lengths = []int{1, 2, tile, 4*tile + 3}
 	default:
 		lengths = slices.DeleteFunc(lengths, func(n int) bool { return n > tile })
@@ -144,7 +144,7 @@ func checkLimit(t *suites.T, v variant) {
 	if v.sorter.ranged {
 		length = mostKeys
 	}
-	if v.sorter.runtime == device.OpenCL {
+	if v.sorter.library().calling == withLocalArrays {
 		// Counters get at most half of local memory and keys the rest, less some for the driver's own use.
 		free := int(t.Info.LocalMemory) - 1024
 		lanes = min(lanes, free/2/v.countBytes(1))

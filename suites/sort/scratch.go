@@ -22,10 +22,10 @@ type scratch struct {
 func (s scratch) slice() int { return s.before + s.size + s.after }
 
 func (j *job) scratches(length int) []scratch {
-	switch j.sorter.runtime {
-	case device.OpenCL:
+	switch j.sorter.library().calling {
+	case withLocalArrays:
 		return []scratch{{}}
-	case device.CUDA:
+	case withStaticScratch:
 		// The kernel sizes its own TempStorage, and copies out only the zones.
 		return []scratch{{before: guardBytes, after: guardBytes}}
 	}
@@ -76,8 +76,8 @@ func (s scratch) check(t *suites.T, memory *suites.Buffer) {
 	}
 }
 
-// copies is the number of times that an OpenCL kernel keeps its data in local memory.
+// copies is the number of times that one of the suite's own kernels keeps its data in local memory.
 func (v variant) copies() int { return 1 + int(flag(v.sorter.radix)) }
 
-// countBytes is the local memory for an OpenCL radix kernel's counters: one for each digit and a sum, for each lane.
+// countBytes is the local memory for a radix kernel's counters: one for each digit and a sum, for each lane.
 func (v variant) countBytes(lanes int) int { return 4 * lanes * (1<<v.digit + 1) }

@@ -1,5 +1,5 @@
 // Package sort checks sorts by a sub-group or a work-group: sycl_ext_oneapi_group_sort on SYCL, and
-// CUB's warp and block sorts on CUDA. OpenCL has no sort, so there the suite's own bitonic and radix
+// CUB's warp and block sorts on CUDA. OpenCL and Vulkan have no sort, so there the suite's own bitonic and radix
 // kernels test the compiler on local memory, barriers, scans and shuffles.
 //
 // A result must be in order, be a permutation of the input with each value still beside its key, and
@@ -31,13 +31,14 @@ import (
 )
 
 // Suite is the sort suite.
-var Suite = suites.Suite{Name: "sort", Runtimes: runtimeNames, Tests: tests, Faults: faults}
+var Suite = suites.Suite{Name: "sort", Runtimes: append([]string{device.Vulkan}, runtimeNames...), Tests: tests, Faults: faults}
 
 //go:embed kernels
 var files embed.FS
 
 var kernels = suites.NewKernels(files)
 
+// runtimeNames are those that list each other's tests.
 var runtimeNames = []string{device.SYCL, device.CUDA, device.OpenCL}
 
 func tests(target *device.Info, level suites.Level) []*suites.Test {
@@ -49,7 +50,7 @@ func tests(target *device.Info, level suites.Level) []*suites.Test {
 	}
 	// What only other runtimes offer is listed too, for its tags to skip.
 	for _, runtime := range runtimeNames {
-		if runtime == target.Runtime {
+		if runtime == target.Runtime || !slices.Contains(runtimeNames, target.Runtime) {
 			continue
 		}
 		for _, test := range ownTests(&device.Info{Runtime: runtime}, variants(runtime, level)) {

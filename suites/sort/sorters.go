@@ -22,10 +22,13 @@ type sorter struct {
 }
 
 const (
-	syclDefault  = "sycl_ext_oneapi_group_sort: Sorting functions"
-	syclRadix    = "sycl_ext_oneapi_group_sort: Predefined Sorters"
-	localBarrier = "OpenCL C: Synchronization Functions"
+	syclDefault   = "sycl_ext_oneapi_group_sort: Sorting functions"
+	syclRadix     = "sycl_ext_oneapi_group_sort: Predefined Sorters"
+	localBarrier  = "OpenCL C: Synchronization Functions"
+	shaderBarrier = "GLSL: Shader Invocation Control Functions"
 )
+
+var convergedSubGroups = []string{"vk-computeFullSubgroups", "vk-shaderSubgroupExtendedTypes"}
 
 // sorters may only be appended to. See sortersInCover.
 var sorters = []*sorter{
@@ -58,6 +61,15 @@ var sorters = []*sorter{
 	{
 		name: "radix_kernel", runtime: device.OpenCL, radix: true, ranged: true, stable: true, pairs: true,
 		byWorkGroup: localBarrier, bySubGroup: "OpenCL C: Sub-Group Functions",
+	},
+
+	{
+		name: "bitonic_kernel", runtime: device.Vulkan, ranged: true, pairs: true,
+		byWorkGroup: shaderBarrier, bySubGroup: "Vulkan: Group Operations, Shuffle", subGroupNeeds: append([]string{"vk-subgroup-shuffle"}, convergedSubGroups...),
+	},
+	{
+		name: "radix_kernel", runtime: device.Vulkan, radix: true, ranged: true, stable: true, pairs: true,
+		byWorkGroup: shaderBarrier, bySubGroup: "Vulkan: Group Operations, Arithmetic", subGroupNeeds: append([]string{"vk-subgroup-arithmetic"}, convergedSubGroups...),
 	},
 }
 

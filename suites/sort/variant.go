@@ -119,7 +119,14 @@ var identifier = strings.NewReplacer("/", "_", "-", "_")
 func (v variant) kernel() string { return identifier.Replace(v.id()) }
 
 func (v variant) requires() []string {
-	tags := slices.Concat(v.sorter.library().requires, []string{"runtime-" + v.sorter.runtime}, v.key.Requires(), v.value.Requires())
+	tags := slices.Concat(v.sorter.library().requires, []string{"runtime-" + v.sorter.runtime}, v.key.Requires())
+	if v.pairs {
+		tags = append(tags, v.value.Requires()...)
+	}
+	// A shader reads a float's bits as an integer of its size, and must be able to keep infinities.
+	if v.key.IsFloat() && runtimes.Traits(v.sorter.runtime).IsShading {
+		tags = append(append(tags, fmt.Sprint("!finite-only-fp", v.key.Bits())), v.key.Unsigned().Requires()...)
+	}
 	if v.size > 0 {
 		tags = append(tags, "sub-groups", "reqd-sub-group-size", fmt.Sprint("sg-", v.size))
 		tags = append(tags, v.sorter.subGroupNeeds...)
@@ -143,6 +150,7 @@ type kernelText struct {
 	Float, Signed                               bool
 	Radix, Ranged, Pairs, StripedIn, StripedOut bool
 	Stable                                      bool
+	KeyBytes, ValueBytes                        int
 	Size, Items, Digit                          int
 	Block                                       [3]int
 }
@@ -156,6 +164,6 @@ func (v variant) text() kernelText {
 		Float: v.key.IsFloat(), Signed: v.key.IsSigned(),
 		Radix: s.radix, Ranged: s.ranged, Stable: s.stable, Pairs: v.pairs,
 		StripedIn: v.placement.stripedIn, StripedOut: v.placement.stripedOut,
-		Size: v.size, Items: v.items, Digit: v.digit, Block: v.block,
+		KeyBytes: v.key.Size(), ValueBytes: v.value.Size(), Size: v.size, Items: v.items, Digit: v.digit, Block: v.block,
 	}
 }

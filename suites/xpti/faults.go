@@ -10,10 +10,11 @@ import (
 	"github.com/conformance/conformance/device"
 	"github.com/conformance/conformance/device/cuda"
 	"github.com/conformance/conformance/device/opencl"
+	"github.com/conformance/conformance/device/vulkan"
 	"github.com/conformance/conformance/internal/fault"
 )
 
-var faults = slices.Concat(eventFaults, cuptiFaults, xptiFaults)
+var faults = slices.Concat(eventFaults, cuptiFaults, xptiFaults, queryFaults)
 
 var eventFaults = []*fault.Fault{
 	{
@@ -138,4 +139,20 @@ var xptiFaults = []*fault.Fault{
 		"pairs", `(?s)^(.*)"task_end"`, `$1"unknown" `),
 	notified("xpti-copy-reversed", "a copy's source and target are swapped",
 		"copies", `"To":(\d+),"From":(\d+)`, `"From":$1,"To":$2`),
+}
+
+func measured(name, mistake, tests string, change func(*vulkan.Measure)) *fault.Fault {
+	return &fault.Fault{Name: name, Mistake: mistake, Tests: "^xpti/" + tests + "$", Runtimes: fault.OnVulkan, Action: fault.After(change)}
+}
+
+var queryFaults = []*fault.Fault{
+	measured("timestamp-period-doubled", "timestampPeriod is twice the length of a step", "timestamp/period",
+		func(m *vulkan.Measure) { m.Elapsed[1] += m.HostElapsed }),
+	measured("timestamp-written-early", "the last timestamp is written before the launches that it follows", "timestamp/order",
+		func(m *vulkan.Measure) { m.Elapsed[len(m.Elapsed)-1] = m.Elapsed[1] - 1 }),
+	measured("invocations-count-groups", "the count of invocations is that of the groups", "statistics/(each|indirect)", func(m *vulkan.Measure) {
+		for i, launch := range m.Launches {
+			m.Results[i] /= uint64(launch.Range.Local[0])
+		}
+	}),
 }

@@ -10,6 +10,8 @@
 // its arguments, and what it sees of its launch. The tests xpti/event/* check the type, status,
 // callbacks and profiling times of every kind of command. Times are held against readings of the
 // host's clock that bracket them. A busy machine only widens the brackets, so it cannot fail a test.
+//
+// On Vulkan, the tests xpti/timestamp/* and xpti/statistics/* check the results of query pools in the same way.
 package xpti
 
 import (
@@ -17,15 +19,19 @@ import (
 	"slices"
 
 	"github.com/conformance/conformance/device"
+	"github.com/conformance/conformance/device/runtimes"
 	"github.com/conformance/conformance/suites"
 )
 
 // Suite is the xpti suite.
 var Suite = suites.Suite{
 	Name:     "xpti",
-	Runtimes: []string{device.OpenCL, device.CUDA, device.SYCL},
+	Runtimes: []string{device.OpenCL, device.CUDA, device.SYCL, device.Vulkan},
 	Faults:   faults,
 	Tests: func(target *device.Info, _ suites.Level) []*suites.Test {
+		if runtimes.Traits(target.Runtime).IsShading {
+			return queryTests()
+		}
 		return slices.Concat(traceTests(target), kernelTests(), eventTests())
 	},
 }

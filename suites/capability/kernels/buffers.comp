@@ -1,0 +1,9 @@
+#pragma kernel <%.Name%>
+<%- range $i := .Params.Count%>
+BUFFER(<%$i%>, uint, buffer<%$i%>);
+<%- end%>
+void main() {
+<%- range $i := .Params.Count%>
+  buffer<%$i%>[0] += <%$i%>;
+<%- end%>
+}
