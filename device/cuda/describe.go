@@ -122,6 +122,9 @@ func addToolkit(info *device.Info) error {
 	if c.toolkit.CUBVersion() >= leastCUB {
 		info.Capabilities = append(info.Capabilities, "group-sort")
 	}
+	if c.toolkit.HasHeader("crt/mma.h") {
+		info.Capabilities = append(info.Capabilities, matrixFeatures(wanted.generation)...)
+	}
 	if c.toolkit.Library("cupti") != "" {
 		info.Capabilities = append(info.Capabilities, "launch-trace")
 	}

@@ -8,6 +8,14 @@ import (
 
 var faults = []*fault.Fault{
 	{
+		Name: "matrix-stride-ignored", Mistake: "a matrix is stored with half of its stride", Tests: `^cooperative/matrix/`, OnePerFamily: true,
+		Text: fault.AtSite("stride", "${text} / 2"),
+	},
+	{
+		Name: "matrix-accumulator-dropped", Mistake: "a product in a loop is added only twice", Tests: `^cooperative/matrix/`, OnePerFamily: true,
+		Text: fault.Replace(`n < 3;`, "n < 2;"),
+	},
+	{
 		// Every work-item still meets every barrier, and nothing waits that did not before.
 		Name: "grid-barrier-is-local", Mistake: "a grid barrier synchronises only the work-group",
 		Tests: `^cooperative/(barrier|exchange|local_memory|reduce|scan|graph)/`, OnePerFamily: true,

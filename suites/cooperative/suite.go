@@ -8,6 +8,9 @@
 // Off the CPU, a kernel enters no grid barrier until a bounded roll call has seen all its groups
 // running, so a limit that is too high fails a test and does not hang the device. A launch past the
 // limit is tried only where the API promises to refuse it, and with a kernel that does not wait.
+//
+// The tests cooperative/matrix/SHAPE/TYPES multiply matrices in a sub-group, on Vulkan and with CUDA's
+// warp matrix functions. There is one for each shape and set of types that the device lists.
 package cooperative
 
 import (
@@ -22,7 +25,7 @@ import (
 )
 
 // Suite is the cooperative suite.
-var Suite = suites.Suite{Name: "cooperative", Runtimes: []string{device.OpenCL, device.CUDA, device.SYCL}, Tests: tests, Faults: faults}
+var Suite = suites.Suite{Name: "cooperative", Runtimes: []string{device.OpenCL, device.CUDA, device.SYCL, device.Vulkan}, Tests: tests, Faults: faults}
 
 var (
 	exchangeWords    = words(exchange)
@@ -74,6 +77,10 @@ func (c *catalogue) apart(name string) *suites.Batch {
 }
 
 func tests(target *device.Info, level suites.Level) []*suites.Test {
+	// Vulkan has no grid barrier.
+	if barrierSection[target.Runtime] == "" {
+		return matrixTests(target)
+	}
 	c := &catalogue{target: target, sampled: runtimes.Traits(target.Runtime).SlowBuilds && level != suites.Full, batch: newBatch("grid", target, program{})}
 	c.oneGroup = c.apart("one_group")
 	c.addGrids()
@@ -83,7 +90,7 @@ func tests(target *device.Info, level suites.Level) []*suites.Test {
 	c.addBuilds()
 	c.addLimits()
 	c.add("progress/sub_groups", progressSection, subGroupsMakeProgress, relayWords).Requires = []string{"sub-group-forward-progress"}
-	return c.tests
+	return append(c.tests, matrixTests(target)...)
 }
 
 func (c *catalogue) addGrids() {
