@@ -15,6 +15,8 @@ type Source struct {
 	Flags []string
 	// Unoptimised turns the device compiler's optimiser off.
 	Unoptimised bool
+	// Eager is for a runtime that builds each kernel at its first launch, and asks it to build them all now.
+	Eager bool `json:",omitempty"`
 }
 
 // File is one translation unit. Name is what __FILE__ ends with.

@@ -1,5 +1,5 @@
 name: examples
-suffixes: [.cpp, .test, .cl, .cu]
+suffixes: [.cpp, .test, .cl, .cu, .comp]
 excludes: [suite, ginkgo]
 known_features: [big-endian]
 substitutions:

@@ -124,6 +124,7 @@ func (c *claims) enables(feature string) bool {
 
 // portable counts a type only if the device can both compute with it and keep it in buffers.
 func (c *claims) portable() map[string]bool {
+	hasModel := c.enables("vulkanMemoryModel")
 	return map[string]bool{
 		"sub-groups":          c.hasSubGroups(),
 		"reqd-sub-group-size": c.hasSubGroups() && c.canRequireSize(),
@@ -135,6 +136,9 @@ func (c *claims) portable() map[string]bool {
 		"lacks-int16":         !c.flag("shaderInt16") || !c.flag("storageBuffer16BitAccess"),
 		"lacks-int64":         !c.flag("shaderInt64"),
 		"vk-timestamps":       c.timestampBits != 0,
+
+		"atomic-memory-model": hasModel, "atomic-order-acq-rel": hasModel, "atomic-scope-device": hasModel,
+		"atomic-scope-sub-group": hasModel && c.hasSubGroups(),
 	}
 }
 
@@ -143,12 +147,15 @@ var synonyms = map[string][]string{
 	"aspect-fp16":         {"vk-shaderFloat16", "vk-storageBuffer16BitAccess", "VK_KHR_shader_float16_int8", "VK_KHR_16bit_storage"},
 	"aspect-fp64":         {"vk-shaderFloat64"},
 	"aspect-atomic64":     {"vk-shaderBufferInt64Atomics", "vk-shaderSharedInt64Atomics", "VK_KHR_shader_atomic_int64"},
+	"atomic-memory-model": {"vk-vulkanMemoryModel", "VK_KHR_vulkan_memory_model"},
+	"atomic-scope-device": {"vk-vulkanMemoryModelDeviceScope"},
 	"sub-groups":          {"vk-subgroup-basic"},
 	"reqd-sub-group-size": {"vk-subgroupSizeControl", "VK_EXT_subgroup_size_control"},
 
 	"vk-cooperativeMatrix":                   {"VK_KHR_cooperative_matrix"},
 	"vk-maintenance8":                        {"VK_KHR_maintenance8"},
 	"vk-shaderBufferFloat32Atomics":          {"VK_EXT_shader_atomic_float"},
+	"vk-shaderBufferFloat32AtomicMinMax":     {"VK_EXT_shader_atomic_float2"},
 	"vk-shaderIntegerDotProduct":             {"VK_KHR_shader_integer_dot_product"},
 	"vk-shaderMaximalReconvergence":          {"VK_KHR_shader_maximal_reconvergence"},
 	"vk-shaderQuadControl":                   {"VK_KHR_shader_quad_control"},

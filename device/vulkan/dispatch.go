@@ -31,6 +31,13 @@ type push struct{ Position, Offset int }
 
 const dimensions = 3
 
+func (u *Unit) newDispatch(shader *Shader) *dispatch {
+	if u.unoptimised {
+		return &dispatch{Shader: shader, Flags: vk.PipelineDisableOptimization}
+	}
+	return &dispatch{Shader: shader}
+}
+
 func (u *Unit) dispatch(launch device.Launch) (*dispatch, error) {
 	if launch.Cooperative {
 		return nil, errors.New("there is no cooperative launch in Vulkan")
@@ -39,10 +46,8 @@ func (u *Unit) dispatch(launch device.Launch) (*dispatch, error) {
 	if err != nil {
 		return nil, err
 	}
-	d := &dispatch{Shader: shader, args: slices.Clone(launch.Args)}
-	if u.unoptimised {
-		d.Flags |= vk.PipelineDisableOptimization
-	}
+	d := u.newDispatch(shader)
+	d.args = slices.Clone(launch.Args)
 	if err := d.setRange(launch.Range); err != nil {
 		return nil, err
 	}
@@ -141,7 +146,9 @@ func (d *dispatch) checkLimits(c *claims) (err error) {
 		if kind, isBuffer := map[spirv.Class]string{spirv.UniformBuffer: "Uniform", spirv.StorageBuffer: "Storage"}[binding.Class]; isBuffer {
 			counts[binding.Class]++
 			atMost(counts[binding.Class], "maxPerStageDescriptor"+kind+"Buffers", 0)
-			atMost(int64(visible(d.args[binding.Number])), "max"+kind+"BufferRange", 0)
+			if d.args != nil {
+				atMost(int64(visible(d.args[binding.Number])), "max"+kind+"BufferRange", 0)
+			}
 		}
 	}
 	if d.RequiredSize == 0 || err != nil {

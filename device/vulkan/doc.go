@@ -35,7 +35,7 @@
 //
 // # Building
 //
-// A kernel is compiled when it is first used, by libshaderc, for SPIR-V 1.5 or the latest before it that the device takes.
+// A kernel is compiled when it is first used, or at once if the Source is Eager, by libshaderc, for SPIR-V 1.5 or the latest before it that the device takes.
 // A failure of that compiler wraps [device.ErrOfflineTools]. The module is not optimised, so the driver
 // is the only optimiser. Flags may be -DNAME[=VALUE], -O, -O0 and -g. Unoptimised disables the driver's optimiser.
 //

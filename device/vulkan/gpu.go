@@ -69,6 +69,9 @@ func open(in *instance, physical vk.Handle) (*gpu, error) {
 
 func (g *gpu) Build(source device.Source) (device.Program, error) {
 	unit, err := NewUnit(&g.info, source)
+	if err == nil && source.Eager {
+		err = g.buildAll(unit)
+	}
 	if err != nil {
 		return nil, err
 	}

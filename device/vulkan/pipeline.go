@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"unsafe"
 
+	"github.com/conformance/conformance/device/vulkan/internal/spirv"
 	"github.com/conformance/conformance/device/vulkan/internal/vk"
 )
 
@@ -82,4 +83,30 @@ func (g *gpu) stage(d *dispatch, module vk.Handle) vk.PipelineShaderStageCreateI
 		stage.Flags = vk.StageRequireFullSubgroups
 	}
 	return stage
+}
+
+// buildAll makes a pipeline for each kernel, with the values that the shader itself gives its constants.
+func (g *gpu) buildAll(unit *Unit) error {
+	for _, kernel := range unit.Kernels() {
+		shader, err := unit.Shader(kernel)
+		if err != nil {
+			return err
+		}
+		d := unit.newDispatch(shader)
+		d.Values, d.PushSize = shader.LocalSize[:], min(1, len(shader.Pushed))*int(g.number("maxPushConstantsSize"))
+		var types []uint32
+		for _, binding := range shader.Bindings {
+			if binding.Class == spirv.Image {
+				return fmt.Errorf("the kernel %s cannot be built without a launch, which says what kind of image binding %d is", kernel, binding.Number)
+			}
+			types = append(types, descriptorTypes[binding.Class])
+		}
+		if err := d.checkLimits(g.claims); err != nil {
+			return err
+		}
+		if _, err := g.pipelineFor(d, types); err != nil {
+			return err
+		}
+	}
+	return nil
 }

@@ -193,13 +193,16 @@ func (c *catalogue) addCall(each call, used usage) {
 		return
 	}
 	statement := pick(each.access == onlyWrites, "%s;", used.statement)
+	if c.lacksPointers {
+		statement = strings.TrimPrefix(statement, "(void)")
+	}
 	own := switchCase{Code: len(c.tests), Text: fmt.Sprintf(statement, text), bySubGroup: each.scope == subGroup}
-	r := callRun{call: each, usage: used, code: own.Code, skipsNaN: c.skipsNaN}
-	r.kernel = fmt.Sprintf("atomics_%v_%s", each.typ, each.space)
+	k := c.kernelFor("operations", fmt.Sprintf("atomics_%v_%s", each.typ, each.space), each)
+	r := callRun{call: each, usage: used, kernel: k.Name, code: own.Code, skipsNaN: c.skipsNaN}
 	// Such a call needs an overload of its own, and one that is missing would stop a whole program from linking.
 	c.add(pick(used == expectedInMemory, used.name, each.typ.String()), suites.Test{
 		ID: strings.TrimSuffix(each.id()+"/"+used.name, "/"), Spec: c.operationsSpec, Params: each.params(), Requires: requires,
-		Body: r.check, Data: part{kernel{"operations", r.kernel, each.typ, each.space}, []switchCase{own}},
+		Body: r.check, Data: part{k, []switchCase{own}},
 	})
 }
 

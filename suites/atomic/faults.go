@@ -12,12 +12,17 @@ const oldsArgument = 4
 var faults = []*fault.Fault{
 	{
 		Name: "atomic-operand-cut", Mistake: "a 64-bit atomic in local memory loses bit 32 of its operand",
-		Tests: `^atomic/(add|or|exchange)/uint64/local/relaxed/work_group$`, Text: fault.AtSite("operand", "${text} & ~((u64)1 << 32)"),
+		Tests: `^atomic/(add|or|exchange)/uint64/local/relaxed/work_group$`, Text: fault.AtSite("operand", "${text} & 0xFFFFFFFEFFFFFFFFul"),
 	},
 	{
 		Name: "atomic-max-signed", Mistake: "the unsigned max compares with a sign",
 		Tests: `^atomic/max/uint32/global/classic/device$`, Runtimes: []string{device.OpenCL, device.CUDA},
 		Text: fault.Replace(`(atomic_max|atomicMax)\(p, x\)`, "$1((GLOBAL int *)p, (int)x)"),
+	},
+	{
+		Name: "atomic-min-unsigned", Mistake: "the signed min compares without a sign",
+		Tests: `^atomic/min/int32/local/classic/work_group$`, Runtimes: fault.OnVulkan,
+		Text: fault.Replace(`atomicMin\(p, x\)`, "x < 0 ? atomicAdd(p, 0) : atomicMin(p, x)"),
 	},
 	{
 		Name: "atomic-float-min-on-bits", Mistake: "the float min compares bits, which is wrong for two negative numbers",
@@ -26,8 +31,8 @@ var faults = []*fault.Fault{
 	},
 	{
 		Name: "atomic-double-add-in-float", Mistake: "the operand of a double add is rounded to float, where that can hold it",
-		Tests: `^atomic/add/double/global/relaxed/work_group$`,
-		Text:  fault.AtSite("operand", "${text} > 0.01 && ${text} < 0.99 ? (double)(float)${text} : ${text}"),
+		Tests: `^atomic/add/double/global/relaxed/work_group$`, Runtimes: fault.OnC,
+		Text: fault.AtSite("operand", "${text} > 0.01 && ${text} < 0.99 ? (double)(float)${text} : ${text}"),
 	},
 	{
 		Name: "atomic-zeros-compare-equal", Mistake: "a compare-exchange of floats reports success when the two zeros meet",
@@ -52,7 +57,7 @@ var faults = []*fault.Fault{
 	},
 	{
 		Name: "atomic-update-lost", Mistake: "one add in thirty thousand is lost",
-		Tests: `^atomic/add/uint32/global/.*/sustained$`, Text: fault.Replace(`T x = operands\[i\]`, "T x = i == 100 ? (T)0 : operands[i]"),
+		Tests: `^atomic/add/uint32/global/.*/sustained$`, Text: fault.Replace(`T x = operands\[i\]`, "T x = i == 100 ? 0u : operands[i]"),
 	},
 	{
 		Name: "atomic-generic-taken-for-global", Mistake: "an atomic through a generic pointer to local memory goes to global memory",
@@ -60,7 +65,7 @@ var faults = []*fault.Fault{
 	},
 	{
 		Name: "atomic-lock-loses-write", Mistake: "a write before a release is not seen after the next acquire, once",
-		Tests: `^atomic/lock/`, OnePerFamily: true, Text: fault.Replace(`\*counter = ticket \+ 1`, "*counter = ticket + (ticket != 9)"),
+		Tests: `^atomic/lock/`, OnePerFamily: true, Text: fault.Replace(`counter = ticket \+ 1`, "counter = ticket + (ticket != 9 ? 1 : 0)"),
 	},
 	{
 		Name: "atomic-acquire-sees-old-data", Mistake: "one reader in a thousand sees the flag and not the data",

@@ -1,6 +1,7 @@
 package atomic
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -25,7 +26,7 @@ func (c *catalogue) addLitmus() {
 	for _, s := range shapes {
 		for _, o := range orderings {
 			for _, p := range placements {
-				if l := (litmus{s, o, p, mostThreads * len(c.tests)}); l.isWorthRunning(c.level) {
+				if l := (litmus{s, o, p, mostThreads * len(c.tests)}); l.isWorthRunning(c.level) && c.canSpell(l) {
 					c.addLitmusTest(l)
 				}
 			}
@@ -48,6 +49,12 @@ func (l litmus) isWorthRunning(level suites.Level) bool {
 	}
 }
 
+// canSpell reports whether the language has the scope and the orders.
+func (d *dialect) canSpell(l litmus) bool {
+	text, _ := d.call(call{add, number.Uint32, l.space, explicit, cmp.Or(l.ordering.fence, l.ordering.reads), l.scope}, usual.arguments)
+	return text != ""
+}
+
 func (l litmus) kernel() string { return "litmus_" + string(l.space) }
 
 func (c *catalogue) addLitmusTest(l litmus) {
@@ -60,7 +67,7 @@ func (c *catalogue) addLitmusTest(l litmus) {
 	c.add("model", suites.Test{
 		ID: fmt.Sprintf("litmus/%s/%s/%s/%s", l.shape.name, l.ordering.name, l.space, l.scope), Spec: c.modelSpec,
 		Params: map[string]string{"op": "litmus " + l.shape.name}, Requires: requires,
-		Body: l.check, Data: part{kernel{"litmus", l.kernel(), number.Uint32, l.space}, cases},
+		Body: l.check, Data: part{kernel{"litmus", l.kernel(), number.Uint32, l.space, c.declaresModel}, cases},
 	})
 }
 
@@ -84,11 +91,11 @@ func (c *catalogue) spellThread(l litmus, thread int) (text string, requires []s
 		pointer, register, value := locationNames[i.location], fmt.Sprint("r", shift%32/8), fmt.Sprintf("%du", i.value)
 		switch {
 		case i.value != 0 && i.isPlain:
-			statements = append(statements, "*"+pointer+" = "+value)
+			statements = append(statements, c.cell(pointer)+" = "+value)
 		case i.value != 0:
 			statements = append(statements, spell(store, l.ordering.writes, pointer, value))
 		case i.isPlain:
-			statements = append(statements, "if (r0) "+register+" = *"+pointer)
+			statements = append(statements, "if (r0 != 0) "+register+" = "+c.cell(pointer))
 		default:
 			statements = append(statements, register+" = "+spell(load, l.ordering.reads, pointer, ""))
 		}

@@ -47,7 +47,7 @@ func (c *catalogue) addLock(l lock, taking, leaving order, reach scope) {
 		ID: fmt.Sprintf("lock/%s/%s/%s", l.take.name, taking, reach), Spec: c.modelSpec,
 		Params: map[string]string{"op": "lock " + l.take.name}, Requires: slices.Concat(requires, alsoRequires),
 		Body: func(t *suites.T) { checkLock(t, own.Code, reach) },
-		Data: part{kernel{"lock", "locking", number.Uint32, global}, []switchCase{own}},
+		Data: part{kernel{"lock", "locking", number.Uint32, global, c.declaresModel}, []switchCase{own}},
 	})
 }
 

@@ -21,7 +21,7 @@ var files embed.FS
 var templates = suites.NewKernels(files)
 
 // Suite is the suite atomic.
-var Suite = suites.Suite{Name: "atomic", Runtimes: []string{device.OpenCL, device.CUDA, device.SYCL}, Tests: tests, Faults: faults}
+var Suite = suites.Suite{Name: "atomic", Runtimes: []string{device.OpenCL, device.CUDA, device.SYCL, device.Vulkan}, Tests: tests, Faults: faults}
 
 // dialect is how a kernel language spells atomics.
 type dialect struct {
@@ -33,12 +33,25 @@ type dialect struct {
 	fence func(order, scope, space) string
 	// skipsNaN is set where min and max are defined to return the operand that is a number.
 	skipsNaN bool
+	// lacksPointers is set where a call is given the cell itself. Such a language has no cast to void either.
+	lacksPointers bool
+	// declaresModel is set where a kernel as a whole opts into the memory model, and so must not share calls of both ages.
+	declaresModel bool
+}
+
+// cell spells a plain access.
+func (d *dialect) cell(pointer string) string { return pick(d.lacksPointers, "", "*") + pointer }
+
+// kernelFor names the instance of a template that holds a call.
+func (d *dialect) kernelFor(template, name string, c call) kernel {
+	hasModel := d.declaresModel && !c.isOld()
+	return kernel{template, name + pick(hasModel, "_model", ""), c.typ, c.space, hasModel}
 }
 
 // arguments are the expressions that a call is given.
 type arguments struct{ pointer, operand, expected string }
 
-var dialects = map[string]*dialect{device.OpenCL: &openCL, device.CUDA: &cuda, device.SYCL: &sycl}
+var dialects = map[string]*dialect{device.OpenCL: &openCL, device.CUDA: &cuda, device.SYCL: &sycl, device.Vulkan: &vulkan}
 
 // part is what one test adds to a program: some cases of a kernel's switch.
 type part struct {
@@ -46,11 +59,12 @@ type part struct {
 	cases  []switchCase
 }
 
-// kernel is an instance of the template kernels/TEMPLATE.h.
+// kernel is an instance of the template kernels/TEMPLATE.h or .comp.
 type kernel struct {
 	Template, Name string
 	Type           suites.Type
 	Space          space
+	HasModel       bool
 }
 
 type switchCase struct {
@@ -78,7 +92,7 @@ func source(runtime string, tests []*suites.Test) device.Source {
 	program := templates.Source(runtime, "atomic", nil)
 	for _, k := range kernels {
 		program.Files[0].Text += "\n" + templates.File(runtime, k.Template, map[string]any{
-			"Name": k.Name, "T": runtimes.Spell(runtime, k.Type), "Space": string(k.Space), "Cases": cases[k],
+			"Name": k.Name, "T": runtimes.Spell(runtime, k.Type), "Space": string(k.Space), "Cases": cases[k], "Type": k.Type, "HasModel": k.HasModel,
 			"BySubGroup": slices.ContainsFunc(cases[k], func(c switchCase) bool { return c.bySubGroup }),
 		}).Text
 	}

@@ -19,13 +19,13 @@ func (c *catalogue) addSustained(each call) {
 	}
 	own := switchCase{Code: len(c.tests), Text: "olds[i] = " + text + ";"}
 	if each.settles {
-		own.Text = fmt.Sprintf("if (round & 1) olds[i] = %s; else %s", stirringText, own.Text)
+		own.Text = fmt.Sprintf("if (round %% 2 == 1) olds[i] = %s; else %s", stirringText, own.Text)
 	}
-	name := "sustained_" + each.typ.String()
+	k := c.kernelFor("sustained", "sustained_"+each.typ.String(), each)
 	c.add(each.typ.String(), suites.Test{
 		ID: each.id() + "/sustained", Spec: c.operationsSpec, Params: each.params(), Requires: requires,
-		Body: func(t *suites.T) { checkSustained(t, each, name, own.Code) },
-		Data: part{kernel{"sustained", name, each.typ, global}, []switchCase{own}},
+		Body: func(t *suites.T) { checkSustained(t, each, k.Name, own.Code) },
+		Data: part{k, []switchCase{own}},
 	})
 }
 

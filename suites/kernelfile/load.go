@@ -41,7 +41,7 @@ func Suite(name string, paths map[string]string) suites.Suite {
 		}
 		tests = append(tests, test)
 	}
-	return suites.Suite{Name: name, Tests: func(*device.Info, suites.Level) []*suites.Test { return tests }}
+	return suites.Suite{Name: name, Runtimes: runtimes.Names(), Tests: func(*device.Info, suites.Level) []*suites.Test { return tests }}
 }
 
 // file is a test together with its program.

@@ -10,6 +10,7 @@ import (
 	"github.com/onsi/gomega"
 
 	"github.com/conformance/conformance/device"
+	"github.com/conformance/conformance/device/runtimes"
 	"github.com/conformance/conformance/internal/kerneltest"
 	"github.com/conformance/conformance/suites"
 )
@@ -22,7 +23,10 @@ func (f *file) run(t *suites.T) {
 		return
 	}
 	program, err := t.Device().Build(source)
-	if _, isRejected := errors.AsType[*device.BuildError](err); !isRejected || !f.ExpectBuildFailure {
+	_, isRejected := errors.AsType[*device.BuildError](err)
+	// No driver sees the text of a shading language, so only the offline compiler can reject it.
+	isRejected = isRejected || runtimes.Traits(f.runtime).IsShading && errors.Is(err, device.ErrOfflineTools)
+	if !isRejected || !f.ExpectBuildFailure {
 		t.Must(err)
 	}
 	t.Expect(err != nil).To(gomega.Equal(f.ExpectBuildFailure), "the program builds, and %s says that it must not", f.path)
@@ -65,7 +69,7 @@ func (f *file) checkDevice(t *suites.T) {
 
 func (f *file) source(t *suites.T) device.Source {
 	source := device.Source{Files: []device.File{{Name: filepath.Base(f.sourcePath), Text: f.Source}}, Flags: strings.Fields(f.BuildOptions)}
-	source.Unoptimised = f.Unoptimised
+	source.Unoptimised, source.Eager = f.Unoptimised, len(f.Launches) == 0 || f.ExpectBuildFailure
 	if strings.Contains(f.Source, `#include "`) {
 		source.Flags = append(source.Flags, includeOption(f.runtime, filepath.Dir(f.sourcePath)))
 	}
