@@ -55,7 +55,7 @@ func TestReleasedProgramsNeverChange(t *testing.T) {
 		}
 	}
 	g.Expect(generate.Version).To(Equal(1))
-	g.Expect(fmt.Sprintf("%x", hash.Sum(nil))).To(Equal(""))
+	g.Expect(fmt.Sprintf("%x", hash.Sum(nil))).To(Equal("08ef35e3c6b49c339b299a3cfa747d5aaa27ca37ae7793e698601f7877b0d78d"))
 }
 
 func TestTheDefaultLevelUsesTheWholeGrammar(t *testing.T) {
