@@ -10,19 +10,20 @@ INTEL ?= 1
 SYCL ?= 0
 DRIVERS := pocl $(if $(filter 1,$(INTEL)),intel)
 EVERYTHING := ci/with $(DRIVERS) debian-drivers system sycl nvrtc spirv test-tools --
+VULKAN := ci/with lavapipe vulkan-validation --
 KNOWN := --expect ci/known-defects.yaml
 REPORTS := --junit out/results.xml --json out/results.json --html out/report.html
 
-.PHONY: build run test test-full lint unit suites alone selfcheck bench
+.PHONY: build run test test-full lint unit suites vulkan alone selfcheck bench
 .NOTPARALLEL:
 
 build:
 	go build -o bin/conformance ./cmd/conformance
 
 run: build
-	ci/with $(DRIVERS) system $(if $(filter 1,$(SYCL)),sycl) -- bin/conformance run $(KNOWN) $(REPORTS) $(value ARGS)
+	ci/with $(DRIVERS) lavapipe system $(if $(filter 1,$(SYCL)),sycl) -- bin/conformance run $(KNOWN) $(REPORTS) $(value ARGS)
 
-test: lint unit selfcheck suites alone
+test: lint unit selfcheck suites vulkan alone
 
 lint:
 	go vet ./...
@@ -32,7 +33,7 @@ lint:
 
 # TestSuite is `conformance run` on one suite, which the suites target covers.
 unit:
-	$(EVERYTHING) go test -count=1 -timeout 20m -skip '^TestSuite$$' ./...
+	$(VULKAN) $(EVERYTHING) go test -count=1 -timeout 20m -skip '^TestSuite$$' ./...
 	ci/with nvrtc-12 test-tools -- go test -count=1 -run 'CUDAKernelsCompile|Bindings|Toolkit' ./cmd/conformance ./device/cuda/...
 
 # The numeric suites run whole on Intel's driver, a third of them on PoCL, and a sample on every device.
@@ -66,6 +67,16 @@ suites: build
 	$(EVERYTHING) bin/conformance run $(KNOWN) --junit out/generated.xml --suite generated --filter-out $(GENERATED_SAMPLE) \
 		--device opencl-intel-cpu-0,opencl-pocl-cpu-0
 
+# The validation layer stops a worker at its first complaint, which fails the test. The small suites, which make
+# calls of their own, run whole. Every other suite runs in part.
+VALIDATED := VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation \
+	VK_KHRONOS_VALIDATION_DEBUG_ACTION=VK_DBG_LAYER_ACTION_LOG_MSG,VK_DBG_LAYER_ACTION_BREAK \
+	$(VULKAN) bin/conformance run $(KNOWN) --runtime vulkan
+VULKAN_WHOLE := '^(capability|cooperative|image|xpti)/'
+vulkan: build
+	$(VALIDATED) --junit out/vulkan.xml --filter $(VULKAN_WHOLE)
+	$(VALIDATED) --junit out/vulkan-sample.xml --filter-out $(VULKAN_WHOLE) --shard 1/5
+
 # A sample of tests must get the same verdicts together as each in a process and a program of its own.
 SAMPLE := --device opencl-intel-cpu-0,opencl-pocl-cpu-0 \
 	--filter '^subgroup/(ge_mask|ballot|elect|shuffle|reduce_add|non_uniform_reduce_max|barrier_local|work_group_broadcast)/u?int32/sg(8|64)$$'
@@ -79,8 +90,8 @@ selfcheck: build
 	$(EVERYTHING) bin/conformance selfcheck $(KNOWN) --device opencl-intel-cpu-0 --sample 12
 
 test-full: lint unit build
-	$(EVERYTHING) bin/conformance selfcheck $(KNOWN) --device opencl-intel-cpu-0,sycl-opencl-intel-cpu-0
-	$(EVERYTHING) bin/conformance run --level full $(KNOWN) $(REPORTS) $(value ARGS)
+	$(VULKAN) $(EVERYTHING) bin/conformance selfcheck $(KNOWN) --device opencl-intel-cpu-0,sycl-opencl-intel-cpu-0,vulkan-lavapipe-cpu-0
+	$(VULKAN) $(EVERYTHING) bin/conformance run --level full $(KNOWN) $(REPORTS) $(value ARGS)
 
 bench:
-	ci/with pocl intel sycl piglit test-tools -- go test -run '^$$' -bench . -benchtime 1x -timeout 0 -p 1 ./cmd/conformance/cli ./reports
+	ci/with pocl intel lavapipe sycl piglit test-tools -- go test -run '^$$' -bench . -benchtime 1x -timeout 0 -p 1 ./cmd/conformance/cli ./reports

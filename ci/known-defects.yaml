@@ -2342,3 +2342,63 @@ expectations:
     reason: >-
       A copy or fill through a ranged accessor of a sub-buffer throws, though the same commands work on a buffer
       (SYCL 2020, "SYCL functions for explicit memory operations").
+
+  # ---- Vulkan ----
+  - test: subgroup/all_equal/{half,float,double}/sgany{,/divergent,/partial}
+    device: driver-lavapipe-26.2
+    fails: [mismatch]
+    reason: &nanEqual subgroupAllEqual must use an ordered comparison, but NaNs count as equal (SPIR-V, OpGroupNonUniformAllEqual).
+  - test: subgroup/barrier_{local,global}/int32/sgany/branch
+    device: driver-lavapipe-26.2
+    fails: [mismatch]
+    reason: >-
+      A barrier at the scope of the sub-group may stand in a branch that only some sub-groups take, but then lanes
+      miss each other's writes or never store a result (SPIR-V, OpControlBarrier).
+  - test:
+      - subgroup/{,non_uniform_}reduce_{min,max}/half/*
+      - math/{acosh,asinh,atanh,cos,cosh,exp,exp2,log,log2,pow,sin,sinh,tan,tanh}/half
+    device: driver-lavapipe-26.2
+    flaky: [crash]
+    reason: >-
+      For these functions of halves the compiled shader calls the C maths library, and crashes unless the program has
+      that library among its global symbols. They pass with LD_PRELOAD=libm.so.6. Which calls are left depends on the processor.
+  - test: convert/half_rte/double
+    device: driver-lavapipe-26.2
+    fails: [mismatch]
+    reason: A conversion must be correctly rounded, but one from double to half is rounded twice (Vulkan, Precision of Individual Operations).
+  - test: math/frexp/{half,float,double}
+    device: driver-lavapipe-26.2
+    fails: [mismatch]
+    cases: ["*/special", "*/binades", "*/mixed"]
+    reason: frexp of a denormal must normalise it or take it for zero, but does neither (GLSL.std.450, FrexpStruct).
+  - test: math/{rint,round,trunc}/double
+    device: driver-lavapipe-26.2
+    fails: [mismatch]
+    reason: >-
+      Rounding to a whole number must give the correct result, but roundEven of the double 1.5 is 1, and round and trunc
+      leave 2^52 - 0.5 as it is (Vulkan, Precision of Individual Operations).
+  - test: integer/modulo/int64
+    device: &nvidiaVulkan driver-nvidia-580 && runtime-vulkan
+    fails: [mismatch]
+    cases: ["v4-constant-64/*"]
+    reason: Each component of a remainder must come from its own operands, but with four 64-bit ones and the constant -64 some come from others (SPIR-V, OpSMod).
+  - test: math/{frexp,ldexp}/float
+    device: *nvidiaVulkan
+    fails: [mismatch]
+    reason: A denormal operand must be used as it is or flushed to zero, but frexp and ldexp give a result that fits neither (Vulkan, Precision of Individual Operations).
+  - test: subgroup/all_equal/float/sgany{,/divergent,/partial}
+    device: driver-swiftshader
+    fails: [mismatch]
+    reason: *nanEqual
+  - test: math/atan2/float
+    device: driver-swiftshader
+    fails: [mismatch]
+    reason: The angle of -0 over a positive number must be near 0, but is pi (Vulkan, Precision of Individual Operations).
+  - test: math/frexp/float
+    device: driver-swiftshader
+    fails: [mismatch]
+    reason: frexp of a denormal must normalise it or take it for zero, but returns it as it is (GLSL.std.450, FrexpStruct).
+  - test: generated/v1/*/181
+    device: driver-swiftshader
+    fails: [mismatch]
+    reason: A value that is computed in a loop must outlast it, but is lost for an invocation that leaves before the others (SPIR-V, Structured Control Flow).

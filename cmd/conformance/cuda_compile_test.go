@@ -46,10 +46,10 @@ func TestCUDAKernelsCompile(t *testing.T) {
 	}
 }
 
-func runnableBatches(t *testing.T, suite suites.Suite, target *device.Info) map[*suites.Batch][]*suites.Test {
+func runnableBatches(t testing.TB, suite suites.Suite, target *device.Info) map[*suites.Batch][]*suites.Test {
 	catalogue, features := requirements.Builtin(), requirements.NewFeatures(target.Features()...)
 	batches := map[*suites.Batch][]*suites.Test{}
-	for _, test := range suite.Tests(target, suites.Level(*cudaLevel)) {
+	for _, test := range suite.TestsOn(target, suites.Level(*cudaLevel)) {
 		tags, err := catalogue.Tags(test.Requires, test.Unsupported, test.XFail)
 		if err != nil {
 			t.Fatalf("%s: %v", test.ID, err)

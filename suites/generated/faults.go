@@ -57,8 +57,14 @@ var faults = []*fault.Fault{
 	},
 	{
 		Name: "generated-exclusive-scan", Mistake: "an inclusive scan leaves out the lane's own value",
-		Tests: `^generated/v1/(sub|work)-groups/`, CPUOnly: true,
-		Text: fault.Replace(`scan_inclusive`, "scan_exclusive", `inclusive_scan`, "exclusive_scan", `subgroupInclusive`, "subgroupExclusive"),
+		Tests: `^generated/v1/(sub|work)-groups/`, CPUOnly: true, Runtimes: fault.OnC,
+		Text: fault.Replace(`scan_inclusive`, "scan_exclusive", `inclusive_scan`, "exclusive_scan"),
+	},
+	{
+		// None of the default level's programs that GLSL can express has an inclusive scan.
+		Name: "generated-inclusive-scan", Mistake: "an exclusive scan takes in the lane's own value",
+		Tests: `^generated/v1/sub-groups/`, CPUOnly: true, Runtimes: fault.OnVulkan,
+		Text: fault.Replace(`subgroupExclusive`, "subgroupInclusive"),
 	},
 }
 

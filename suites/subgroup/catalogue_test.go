@@ -152,6 +152,12 @@ func TestEveryOperationIsTriedAsTheOnlyCall(t *testing.T) {
 			g.Expect(subGroupCall.FindAllString(text, -1)).To(gomega.Equal(subGroupCall.FindAllString(c.spelling.Text, -1)), test.ID)
 		}
 	}
+	// Some operations are Vulkan's alone.
+	for _, test := range collectiveTests(targetOf(device.Vulkan), suites.Premerge, []size{anySize}) {
+		if c := test.Data.(*check); c.form.onlyCall {
+			tried[c.op.Name] = true
+		}
+	}
 	g.Expect(tried).To(gomega.HaveLen(len(operations.All)))
 }
 

@@ -64,9 +64,9 @@ var signFaults = []*fault.Fault{
 
 var precisionFaults = []*fault.Fault{
 	miscompile("double-sum-in-float", "doubles are summed as floats",
-		"reduce_add/double"+atAnySize, call{operand: "AS(float, given)"}),
+		"reduce_add/double"+atAnySize, call{operand: "NARROW(given)"}),
 	miscompile("double-product-in-float", "a scan of double products is rounded to float",
-		"(non_uniform_)?scan_inclusive_mul/double"+atAnySize, call{then: "r = AS(float, r);"}),
+		"(non_uniform_)?scan_inclusive_mul/double"+atAnySize, call{then: "r = NARROW(r);"}),
 	miscompile("float-scan-short-fraction", "a float scan drops four bits of its operands' fraction",
 		"scan_exclusive_add/float"+atAnySize, call{operand: "BITS_FLOAT(FLOAT_BITS(given) & ~15u)"}),
 	miscompile("long-max-through-double", "a 64-bit max goes through the 53 bits of a double",
@@ -74,7 +74,7 @@ var precisionFaults = []*fault.Fault{
 	miscompile("half-sum-in-bfloat", "halves are summed with the fraction of a bfloat16",
 		"reduce_add/half"+atAnySize, call{operand: "BITS_FLOAT(FLOAT_BITS(AS(float, given)) & 0xffff0000u)"}),
 	miscompile("broadcast-flushes-denormals", "a float broadcast goes through arithmetic that flushes denormals",
-		"broadcast/float"+atAnySize, call{operand: "FLOAT_BITS(given) & 0x7f800000u ? given : BITS_FLOAT(FLOAT_BITS(given) & 0x80000000u)"}),
+		"broadcast/float"+atAnySize, call{operand: "FLOAT_BITS(given) & 0x7f800000u ? given : BITS_FLOAT(FLOAT_BITS(given) & 0x80000000u)"}, fault.OnC...),
 	miscompile("shuffle-rewrites-nan", "a float shuffle replaces a NaN's payload",
 		"shuffle_xor/float"+atAnySize, call{operand: "given != given ? BITS_FLOAT(0x7fc00000u) : given"}),
 	miscompile("max-assumes-finite", "a float max clamps infinity to the greatest finite value",

@@ -21,11 +21,14 @@ type call struct {
 
 const inC = `
 #define AS(type, x) ((type)(x))
+#define NARROW(x) ((float)(x))
 #define FLIP(x) *(char *)&x ^= 1`
 
 var dialects = map[string]string{
 	device.Vulkan: `
 #define AS(type, x) type(x)
+// A driver may drop a conversion to float and back, unless a zero that it cannot see lies between.
+#define NARROW(x) BITS_FLOAT(FLOAT_BITS(float(x)) ^ gl_WorkGroupID.z >> 16)
 #define FLIP(x) x ^= R(1)
 #define SUB_GROUP int(place & 0xffff)
 #define LANE int(place >> 16)
