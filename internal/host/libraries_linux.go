@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -32,6 +33,9 @@ func LibraryFolders() []string {
 
 // OpenLibrary loads a library and binds its symbols at once. A bare name is looked for as the system does.
 func OpenLibrary(name string) (Library, error) {
+	// The reason for a failure is kept for the thread that failed.
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
 	handle, err := purego.Dlopen(name, purego.RTLD_NOW|purego.RTLD_LOCAL)
 	// The dynamic linker names the file that it misses.
 	if err != nil && strings.HasPrefix(err.Error(), name+": cannot open shared object file: No such file") {
@@ -41,7 +45,11 @@ func OpenLibrary(name string) (Library, error) {
 }
 
 // Symbol is the address of something that the library exports.
-func (l Library) Symbol(name string) (uintptr, error) { return purego.Dlsym(uintptr(l), name) }
+func (l Library) Symbol(name string) (uintptr, error) {
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+	return purego.Dlsym(uintptr(l), name)
+}
 
 // IsRuntimeLibrary holds for the libraries through which abort, assert and an uncaught exception pass.
 func IsRuntimeLibrary(path string) bool {
