@@ -3,17 +3,16 @@ package cuda
 import (
 	"cmp"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
-
-	"golang.org/x/sys/unix"
+	"syscall"
 
 	"github.com/conformance/conformance/device"
 	"github.com/conformance/conformance/device/cuda/internal/api"
 	"github.com/conformance/conformance/device/cuda/internal/toolkit"
 	"github.com/conformance/conformance/device/internal/bind"
+	"github.com/conformance/conformance/internal/host"
 )
 
 // Compile reports whether each file of source compiles for target. It needs the toolkit
@@ -103,7 +102,7 @@ func loadCompiler(found *toolkit.Toolkit) (*compiler, error) {
 		return nil, err
 	}
 	// NVRTC asks the loader for this library by name alone, which finds it only if it is on the path or loaded.
-	builtins := filepath.Join(filepath.Dir(found.NVRTC), fmt.Sprintf("libnvrtc-builtins.so.%d.%d", major, minor))
+	builtins := found.Builtins(int(minor))
 	if err := bind.Load(builtins, &struct{}{}, nil); err != nil {
 		return nil, err
 	}
@@ -148,7 +147,7 @@ func (c *compiler) compileFile(file device.File, options []string) ([]byte, erro
 	pointers := make([]*byte, len(options))
 	for i, option := range options {
 		var err error
-		if pointers[i], err = unix.BytePtrFromString(option); err != nil {
+		if pointers[i], err = syscall.BytePtrFromString(option); err != nil {
 			return nil, fmt.Errorf("the flag %q: %w", option, err)
 		}
 	}
@@ -159,7 +158,7 @@ func (c *compiler) compileFile(file device.File, options []string) ([]byte, erro
 	defer func() { _ = c.nvrtc.DestroyProgram(&program) }()
 	if rejected := c.nvrtc.CompileProgram(program, int32(len(pointers)), pointers); rejected != nil {
 		log, _ := fetch(program, c.nvrtc.GetLogSize, c.nvrtc.GetLog)
-		return nil, &device.BuildError{Log: cmp.Or(unix.ByteSliceToString(log), rejected.Error())}
+		return nil, &device.BuildError{Log: cmp.Or(host.GoStringIn(log), rejected.Error())}
 	}
 	return fetch(program, c.nvrtc.GetCUBINSize, c.nvrtc.GetCUBIN)
 }

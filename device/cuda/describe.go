@@ -3,16 +3,13 @@ package cuda
 import (
 	"cmp"
 	"fmt"
-	"os"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
-	"golang.org/x/sys/unix"
-
 	"github.com/conformance/conformance/device"
 	"github.com/conformance/conformance/device/cuda/internal/api"
+	"github.com/conformance/conformance/internal/host"
 )
 
 const (
@@ -56,22 +53,13 @@ func describe(cu *api.Driver, ordinal int32) (device.Info, error) {
 	if err != nil {
 		return info, err
 	}
-	info.Name, info.Release = unix.ByteSliceToString(name), loadedRelease()
+	info.Name, info.Release = host.GoStringIn(name), loadedRelease()
 	info.Capabilities = append(info.Capabilities, driverPrefix+strconv.Itoa(int(version/1000)))
 	if err := addToolkit(&info); err != nil {
 		return info, fmt.Errorf("%w: %s: %w", device.ErrSetUp, info.Name, err)
 	}
 	info.Version = strings.TrimSpace(fmt.Sprintf("%s CUDA %d.%d, %s", info.Release, version/1000, version%1000/10, info.Version))
 	return info, nil
-}
-
-// loadedRelease reads the driver's release off the name of the file that is mapped, since the API does not give it.
-func loadedRelease() string {
-	mappings, _ := os.ReadFile("/proc/self/maps")
-	if match := regexp.MustCompile(`/libcuda\.so\.(\d{3,}[.\d]*)`).FindSubmatch(mappings); match != nil {
-		return string(match[1])
-	}
-	return ""
 }
 
 // infoOf derives a description from a GPU's attributes, which are named without their prefix.

@@ -14,12 +14,6 @@ import (
 	"strings"
 )
 
-// Patterns below a root, for NVIDIA's installers, conda and Debian.
-var (
-	libraryFolders = []string{"targets/*-linux/lib", "lib64", "lib", "lib/*-linux-gnu", "extras/CUPTI/lib64"}
-	includeFolders = []string{"targets/*-linux/include", "include", "targets/*-linux/include/cccl", "include/cccl", "extras/CUPTI/include"}
-)
-
 // Toolkit is one installation of CUDA 12 or 13.
 type Toolkit struct {
 	Root string
@@ -84,9 +78,7 @@ func usualRoots() []string {
 			roots = append(roots, filepath.Dir(filepath.Dir(target)))
 		}
 	}
-	versioned, _ := filepath.Glob("/usr/local/cuda-1[23]*")
-	slices.Reverse(versioned)
-	return slices.Concat(roots, []string{"/usr/local/cuda", "/opt/cuda"}, versioned, []string{"/usr"})
+	return append(roots, installedRoots()...)
 }
 
 func at(root string) (*Toolkit, error) {
@@ -102,7 +94,7 @@ func at(root string) (*Toolkit, error) {
 		}
 	}
 	if t.NVRTC == "" {
-		return nil, fmt.Errorf("%s holds neither libnvrtc.so.13 nor libnvrtc.so.12", root)
+		return nil, fmt.Errorf("%s holds neither %s nor %s", root, libraryPattern("nvrtc", 13), libraryPattern("nvrtc", 12))
 	}
 	if !t.HasHeader("cuda_fp16.h") {
 		return nil, fmt.Errorf("%s holds NVRTC but not the toolkit's headers, such as cuda_fp16.h", root)
@@ -126,11 +118,16 @@ func folders(root string, patterns []string) []string {
 
 // Library is the path of a library of the toolkit, named as in cupti, or "" if there is none.
 func (t *Toolkit) Library(name string) string {
-	return lookIn(t.libraries, fmt.Sprintf("lib%s.so.%d", name, t.Major))
+	return lookIn(t.libraries, libraryPattern(name, t.Major))
+}
+
+// Builtins is the path of the library that NVRTC of a minor version needs.
+func (t *Toolkit) Builtins(minor int) string {
+	return filepath.Join(filepath.Dir(t.NVRTC), builtinsFile(t.Major, minor))
 }
 
 // DeviceRuntime is the path of the static library that kernels need to launch kernels, or "" if there is none.
-func (t *Toolkit) DeviceRuntime() string { return lookIn(t.libraries, "libcudadevrt.a") }
+func (t *Toolkit) DeviceRuntime() string { return lookIn(t.libraries, deviceRuntimeFile) }
 
 // HasHeader reports whether a kernel could include name.
 func (t *Toolkit) HasHeader(name string) bool { return lookIn(t.Includes, name) != "" }
@@ -148,11 +145,10 @@ func (t *Toolkit) CUBVersion() int {
 	return version
 }
 
-func lookIn(folders []string, name string) string {
+func lookIn(folders []string, pattern string) string {
 	for _, folder := range folders {
-		path := filepath.Join(folder, name)
-		if _, err := os.Stat(path); err == nil {
-			return path
+		if matches, _ := fs.Glob(os.DirFS(folder), pattern); len(matches) > 0 {
+			return filepath.Join(folder, matches[0])
 		}
 	}
 	return ""
