@@ -23,9 +23,9 @@ build:
 run: build
 	ci/with $(DRIVERS) lavapipe system $(if $(filter 1,$(SYCL)),sycl) -- bin/conformance run $(KNOWN) $(REPORTS) $(value ARGS)
 
-test: lint unit selfcheck suites vulkan alone
+test: lint unit selfcheck suites vulkan alone wine arm64
 
-lint:
+lint: vet-platforms
 	go vet ./...
 	ci/with linters -- golangci-lint run
 	ci/with linters -- shellcheck -x .ci/run ci/with ci/*.sh ci/templates/*.sh
@@ -89,9 +89,11 @@ alone: build
 selfcheck: build
 	$(EVERYTHING) bin/conformance selfcheck $(KNOWN) --device opencl-intel-cpu-0 --sample 12
 
-test-full: lint unit build
+test-full: lint unit build wine-full arm64-full
 	$(VULKAN) $(EVERYTHING) bin/conformance selfcheck $(KNOWN) --device opencl-intel-cpu-0,sycl-opencl-intel-cpu-0,vulkan-lavapipe-cpu-0
 	$(VULKAN) $(EVERYTHING) bin/conformance run --level full $(KNOWN) $(REPORTS) $(value ARGS)
 
 bench:
 	ci/with pocl intel lavapipe sycl piglit test-tools -- go test -run '^$$' -bench . -benchtime 1x -timeout 0 -p 1 ./cmd/conformance/cli ./reports
+
+include ci/platforms.mk

@@ -32,5 +32,5 @@ func TestNothingIsFusedByAccident(t *testing.T) {
 	}
 	g := NewWithT(t)
 	g.Expect(fusions(g, "./testdata/fused")).To(HaveLen(1))
-	g.Expect(fusions(g, "../../suites/...", "../kernelgen/...")).To(BeEmpty())
+	g.Expect(fusions(g, "../../suites/...", "../...")).To(BeEmpty())
 }

@@ -130,7 +130,7 @@ func outputOf(claim *trial.Claim, offset, size int) *kerneltest.Data {
 	case want.Rule == number.RuleNaN:
 		bits = typ.FromFloat(math.NaN())
 	case want.Rule == number.RuleRange && typ.IsFloat() && !math.IsInf(want.High-want.Low, 0) && !math.IsNaN(want.High-want.Low):
-		bits = typ.FromFloat(want.Low + (want.High-want.Low)/2)
+		bits = typ.FromFloat(want.Low + float64((want.High-want.Low)/2))
 		out.Tolerance.Amount = max(want.High-typ.Float(bits), typ.Float(bits)-want.Low)
 	default:
 		return nil
