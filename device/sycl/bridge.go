@@ -99,6 +99,8 @@ func (r *reply) err(call string) error {
 	}
 	// SYCL has no code for a lost device, so after a backend's error the process is not trusted again.
 	sticky := strings.Contains(r.Text, "DEVICE_LOST") || strings.Contains(r.Text, "DEVICE_REQUIRES_RESET") ||
-		strings.Contains(r.Text, "CUDA_ERROR_") || strings.Contains(r.Text, "hipError")
+		strings.Contains(r.Text, "CUDA_ERROR_") || strings.Contains(r.Text, "hipError") ||
+		// This is all that the CUDA adapter says of a failed assert or an illegal address.
+		strings.Contains(r.Text, "UR_RESULT_ERROR_UNKNOWN") && !strings.HasPrefix(strings.ToLower(r.Text), "opencl")
 	return &device.APIError{Call: call, Code: r.Code, Name: name, Detail: r.Text, Sticky: sticky}
 }

@@ -24,6 +24,9 @@ const usualAspects = "gpu fp16 fp64 atomic64 online_compiler online_linker queue
 
 const groupAspects = "ext_oneapi_ballot_group ext_oneapi_fixed_size_group ext_oneapi_opportunistic_group "
 
+const cudaAspects = "ext_intel_device_id ext_intel_device_info_uuid ext_intel_pci_address ext_oneapi_async_memory_alloc " +
+	"ext_oneapi_bindless_images ext_oneapi_cuda_async_barrier ext_oneapi_queue_profiling_tag ext_oneapi_virtual_mem"
+
 func usualGPU() answers {
 	return answers{
 		"device_type": words("gpu"), "denormals": words("fp16 fp32 fp64"),
@@ -41,7 +44,8 @@ func answersOf(target string) (answers, error) {
 		own = answers{
 			"backend": words("cuda"), "platform": words("nvidia"), "architecture": words(nativeTargets["cuda"].prefix + target),
 			"sub_group_sizes": numbers(32), "max_work_item_sizes": numbers(1024, 1024, 64), "sub_group_independent_forward_progress": numbers(1),
-			"aspects": words(usualAspects + groupAspects + "ext_oneapi_native_assert ext_oneapi_graph usm_atomic_shared_allocations"),
+			"aspects": words(usualAspects + groupAspects + "ext_oneapi_native_assert ext_oneapi_graph usm_atomic_shared_allocations " + cudaAspects),
+			"denormals": words("fp32 fp64"), "local_mem_size": numbers(227 << 10),
 		}
 	case nativeTargets["hip"].offloadArch.MatchString(target):
 		// The architectures from gfx1010 on, whose numbers have four digits, have waves of 32.

@@ -105,10 +105,18 @@ func (s *scenario) check(t *suites.T) {
 		return
 	}
 	exit := t.Spawn("play")
-	expectEnd(t, exit)
+	// A runtime that gives an error where it should abort is judged for that last, so that the rest is still checked.
+	_, gaveError := errors.AsType[*device.APIError](exit.Err)
+	endsLast := gaveError && contracts[t.Info.Runtime].aborts
+	if !endsLast {
+		expectEnd(t, exit)
+	}
 	t.Case("message", func() { expectMessage(t, exit, failures) })
 	if s.reuse {
 		expectSilence(t, t.Survive("reuse"))
+	}
+	if endsLast {
+		t.Case("abort", func() { expectEnd(t, exit) })
 	}
 }
 
