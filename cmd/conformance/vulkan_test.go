@@ -17,8 +17,6 @@ import (
 	"github.com/conformance/conformance/internal/builtin"
 )
 
-var oneShaderIn = flag.Uint("one-shader-in", 8, "TestVulkanShadersAreValid takes the first shader of each batch, and one in so many of the others")
-
 // validator skips a test unless it runs as in the Makefile's target vulkan.
 func validator(t *testing.T) string {
 	path, err := exec.LookPath(filepath.Join(os.Getenv("VULKAN_SDK"), "bin", "spirv-val"))
@@ -43,10 +41,7 @@ func TestVulkanShadersAreValid(t *testing.T) {
 		for batch, tests := range runnableBatches(t, suite, &target) {
 			unit, err := vulkan.NewUnit(&target, batch.Source(tests))
 			g.Expect(err).To(Succeed(), tests[0].ID)
-			for i, kernel := range unit.Kernels() {
-				if i > 0 && uint(crc32.ChecksumIEEE([]byte(kernel)))%*oneShaderIn != 0 {
-					continue
-				}
+			for _, kernel := range unit.Kernels() {
 				shader, err := unit.Shader(kernel)
 				g.Expect(err).To(Succeed(), tests[0].ID)
 				count, last = count+1, shader.Words
@@ -54,8 +49,7 @@ func TestVulkanShadersAreValid(t *testing.T) {
 			}
 		}
 	}
-	g.Expect(count).To(BeNumerically(">", 100))
-	t.Log(count, "shaders")
+	g.Expect(count).To(BeNumerically(">", 500))
 	validate := func() ([]byte, error) {
 		return exec.Command(spirvVal, "--target-env", "vulkan1.2", folder).CombinedOutput()
 	}
