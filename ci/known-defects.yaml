@@ -2345,7 +2345,7 @@ expectations:
 
   # ---- Vulkan ----
   - test: subgroup/all_equal/{half,float,double}/sgany{,/divergent,/partial}
-    device: driver-lavapipe-26.2
+    device: &lavapipes driver-lavapipe-22.3 || driver-lavapipe-26.2
     fails: [mismatch]
     reason: &nanEqual subgroupAllEqual must use an ordered comparison, but NaNs count as equal (SPIR-V, OpGroupNonUniformAllEqual).
   - test: subgroup/barrier_{local,global}/int32/sgany/branch
@@ -2354,29 +2354,50 @@ expectations:
     reason: >-
       A barrier at the scope of the sub-group may stand in a branch that only some sub-groups take, but then lanes
       miss each other's writes or never store a result (SPIR-V, OpControlBarrier).
-  - test:
-      - subgroup/{,non_uniform_}reduce_{min,max}/half/*
-      - math/{acosh,asinh,atanh,cos,cosh,exp,exp2,log,log2,pow,sin,sinh,tan,tanh}/half
-    device: driver-lavapipe-26.2
+  - test: math/{acosh,asinh,atanh,cos,cosh,exp,exp2,log,log2,pow,sin,sinh,tan,tanh}/half
+    device: *lavapipes
     flaky: [crash]
-    reason: >-
+    reason: &libm >-
       For these functions of halves the compiled shader calls the C maths library, and crashes unless the program has
       that library among its global symbols. They pass with LD_PRELOAD=libm.so.6. Which calls are left depends on the processor.
-  - test: convert/half_rte/double
+  - test: subgroup/{,non_uniform_}reduce_{min,max}/half/*
     device: driver-lavapipe-26.2
+    flaky: [crash]
+    reason: *libm
+  - test: convert/half_rte/double
+    device: *lavapipes
     fails: [mismatch]
     reason: A conversion must be correctly rounded, but one from double to half is rounded twice (Vulkan, Precision of Individual Operations).
   - test: math/frexp/{half,float,double}
-    device: driver-lavapipe-26.2
+    device: *lavapipes
     fails: [mismatch]
     cases: ["*/special", "*/binades", "*/mixed"]
     reason: frexp of a denormal must normalise it or take it for zero, but does neither (GLSL.std.450, FrexpStruct).
   - test: math/{rint,round,trunc}/double
-    device: driver-lavapipe-26.2
+    device: *lavapipes
     fails: [mismatch]
     reason: >-
       Rounding to a whole number must give the correct result, but roundEven of the double 1.5 is 1, and round and trunc
       leave 2^52 - 0.5 as it is (Vulkan, Precision of Individual Operations).
+  - test: subgroup/*/partial{,-rows}
+    except: [subgroup/work_group_barrier*, subgroup/host_size/*/partial, "subgroup/all_equal/{half,float,double}/*"]
+    device: driver-lavapipe-22.3
+    fails: [mismatch]
+    reason: >-
+      Where a row of the work-group is no multiple of the sub-group's size, gl_NumSubgroups is too small, and two
+      invocations share a sub-group's id and a lane (Vulkan, Built-In Variables).
+  - test: subgroup/work_group_barrier{,_local,_global}/int32/sgany/uneven-loop
+    device: driver-lavapipe-22.3
+    fails: [mismatch]
+    reason: After a loop whose rounds differ between sub-groups and a barrier, some invocations never store their results (SPIR-V, OpControlBarrier).
+  - test: ["math/{add_rte,multiply,multiply_rte}/{half,float,double}", "generated/v1/*/{191,227}"]
+    device: driver-lavapipe-22.3
+    fails: [mismatch]
+    reason: With SignedZeroInfNanPreserve a zero must have its right sign, but x + 0 becomes x, and x * 0 becomes 0 (Vulkan, Precision and Operation of SPIR-V Instructions).
+  - test: atomic/litmus/*/global/device
+    device: driver-lavapipe-22.3
+    flaky: [mismatch]
+    reason: A loop must run until its condition fails, but all loops of a shader end after 65,535 rounds in all (SPIR-V, Structured Control Flow).
   - test: integer/modulo/int64
     device: &nvidiaVulkan driver-nvidia-580 && runtime-vulkan
     fails: [mismatch]
