@@ -1,4 +1,4 @@
-// Command conformance checks that OpenCL, CUDA and SYCL devices do what they claim.
+// Command conformance checks that OpenCL, CUDA, SYCL and Vulkan devices do what they claim.
 package main
 
 import (

@@ -2,9 +2,7 @@ package main
 
 import (
 	"encoding/binary"
-	"flag"
 	"fmt"
-	"hash/crc32"
 	"os"
 	"os/exec"
 	"path/filepath"
