@@ -9,7 +9,7 @@ export CGO_ENABLED := 0
 INTEL ?= 1
 SYCL ?= 0
 DRIVERS := pocl $(if $(filter 1,$(INTEL)),intel)
-EVERYTHING := ci/with $(DRIVERS) debian-drivers system sycl nvrtc spirv test-tools --
+EVERYTHING := ci/with $(DRIVERS) debian-drivers system sycl nvrtc spirv gpu-compilers test-tools --
 VULKAN := ci/with lavapipe vulkan-validation --
 KNOWN := --expect ci/known-defects.yaml
 REPORTS := --junit out/results.xml --json out/results.json --html out/report.html
@@ -90,6 +90,7 @@ selfcheck: build
 	$(EVERYTHING) bin/conformance selfcheck $(KNOWN) --device opencl-intel-cpu-0 --sample 12
 
 test-full: lint unit build wine-full arm64-full
+	ci/with sycl gpu-compilers -- go test ./cmd/conformance -timeout 0 -run CompileForGPUs -gpu-tests . -gpu-level full
 	$(VULKAN) $(EVERYTHING) bin/conformance selfcheck $(KNOWN) --device opencl-intel-cpu-0,sycl-opencl-intel-cpu-0,vulkan-lavapipe-cpu-0
 	$(VULKAN) $(EVERYTHING) bin/conformance run --level full $(KNOWN) $(REPORTS) $(value ARGS)
 
