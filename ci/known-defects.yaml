@@ -2423,3 +2423,39 @@ expectations:
     device: driver-swiftshader
     fails: [mismatch]
     reason: A value that is computed in a loop must outlast it, but is lost for an invocation that leaves before the others (SPIR-V, Structured Control Flow).
+
+  # ---- SYCL on CUDA ----
+  - test:
+      - assert/{after_barrier,device_usable_afterwards,in_function,many_items,one_of_several,unoptimised}
+      - assert/{one_kernel,message,simultaneous,translation_units}/*
+      - assert/ndebug/{in_callee,in_caller}
+    device: driver-dpcpp-2025.3 && cuda
+    fails: [api]
+    cases: [abort]
+    reason: >-
+      A failed assert must end the program with std::abort (sycl_ext_oneapi_assert, Introduction). The runtime throws
+      an exception for UR_RESULT_ERROR_UNKNOWN instead, and a program that catches it goes on.
+  - test: cooperative/graph/*
+    device: driver-dpcpp-2025.3 && cuda
+    fails: [crash]
+    reason: >-
+      A use_root_sync kernel is accepted into a graph, but the CUDA adapter's command buffer drops the cooperative
+      attribute, so the root group's barrier reads an illegal address. The same graphs pass on CUDA itself.
+  - test: cooperative/limit/one_more_refused
+    device: driver-dpcpp-2025.3 && cuda
+    fails: [mismatch]
+    reason: >-
+      A use_root_sync launch of more work-groups than max_num_work_groups must throw errc::nd_range (sycl_ext_oneapi_root_group,
+      Kernel properties). CUDA refuses it rightly, but the adapter has no name for that error, and it becomes errc::runtime.
+  - test: capability/refuse/other-than-required-group-size
+    device: driver-dpcpp-2025.3 && cuda
+    fails: [api]
+    reason: >-
+      For reqd_work_group_size(1, 1, 2) the compiler writes ".reqntid 1, 1" into the PTX, so that a launch with the
+      required size is refused (SYCL 2020, Kernel attributes).
+  - test: capability/extension/bfloat16_math
+    device: driver-dpcpp-2025.3 && cuda
+    fails: [build]
+    reason: >-
+      native::tanh of a float (sycl_ext_oneapi_native_math) stops the compiler for sm_90, whose back end cannot select
+      the intrinsic llvm.nvvm.tanh.approx.f that its own library calls.
