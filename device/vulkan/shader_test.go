@@ -39,12 +39,12 @@ void main() { results[0] = 1; }
 void main() { nothing; }
 `
 
-func unitOfText(t *testing.T, text string, flags ...string) *Unit {
+func unitOfText(t *testing.T, text string) *Unit {
 	if _, err := compiler(); err != nil {
 		missing(t, err)
 	}
 	info := Nominal()
-	unit, err := NewUnit(&info, device.Source{Files: []device.File{{Name: "k.comp", Text: text}}, Flags: flags})
+	unit, err := NewUnit(&info, device.Source{Files: []device.File{{Name: "k.comp", Text: text}}})
 	NewWithT(t).Expect(err).To(Succeed())
 	return unit
 }

@@ -10,8 +10,10 @@ var (
 	QuadBroadcast = eachLane(func(g *Group, lane int) number.Want {
 		return g.from(g.values(), lane-lane%quadLanes+g.Args[lane]%quadLanes)
 	})
-	// QuadAll and QuadAny are votes of the quad's active lanes.
-	QuadAll, QuadAny = inQuads(All), inQuads(Any)
+	// QuadAll is All of the quad's active lanes.
+	QuadAll = inQuads(All)
+	// QuadAny is Any of them.
+	QuadAny = inQuads(Any)
 )
 
 // QuadSwap reads the lane whose id differs in some of its two low bits.

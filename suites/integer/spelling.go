@@ -75,8 +75,8 @@ func in(facility elementwise.Facility, text string, types ...number.Type) spelli
 }
 
 // glslOperator and glsl spell an operator and a function of GLSL.
-func glslOperator(text string, types ...number.Type) spelling {
-	return spelling{facility: glslOperators, text: text, types: types, wraps: true}
+func glslOperator(text string) spelling {
+	return spelling{facility: glslOperators, text: text, wraps: true}
 }
 
 func glsl(text string, types ...number.Type) spelling { return in(glslFunctions, text, types...) }

@@ -23,7 +23,7 @@ func lower(original *kg.Program) *kg.Program {
 		})
 		var j jumps
 		lowered := j.block(*body, nil)
-		*body = append(j.flags, lowered...)
+		*body = slices.Concat(j.flags, lowered)
 	}
 	for _, f := range p.Functions {
 		f.Result.Each(func(e *kg.Expr) { indexDirectly(e, arrays) })

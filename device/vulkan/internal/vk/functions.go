@@ -107,11 +107,11 @@ type API struct {
 	CmdCopyImageToBuffer func(commands, image Handle, layout uint32, buffer Handle, count uint32, region *BufferImageCopy) `c:"vkCmdCopyImageToBuffer"`
 }
 
-// Create and Destroy are the form that most functions of those names have.
-type (
-	Create[Info any] func(device Handle, info *Info, allocator uintptr, made *Handle) error
-	Destroy          func(device, object Handle, allocator uintptr)
-)
+// Create is the form that most functions of that name have.
+type Create[Info any] func(device Handle, info *Info, allocator uintptr, made *Handle) error
+
+// Destroy undoes a Create.
+type Destroy func(device, object Handle, allocator uintptr)
 
 // MatrixAPI is that of VK_KHR_cooperative_matrix, which the loader does not export.
 type MatrixAPI struct {
