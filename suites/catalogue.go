@@ -44,6 +44,8 @@ type Suite struct {
 	Numbered func(target *device.Info, numbers []uint64) []*Test
 	// IsSmoke chooses the tests of the level Smoke. Without it, that level is the whole of Premerge.
 	IsSmoke func(runtime, id string) bool
+	// Stateless is set if no test depends on what its process did before, so that batches may share a worker.
+	Stateless bool
 	// Faults are what `conformance selfcheck` plants to show that the tests can fail.
 	Faults []*fault.Fault
 }

@@ -27,7 +27,7 @@ func placeOf(test Test) place {
 	var rest []string
 	for _, part := range parts[end:] {
 		switch {
-		case p.typ == "" && typeName.MatchString(part):
+		case p.typ == "" && (part == test.Params["type"] || typeName.MatchString(part)):
 			p.typ = part
 		case sizeName.MatchString(part):
 			p.size = part

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/conformance/conformance/device"
+	"github.com/conformance/conformance/device/runtimes"
 	"github.com/conformance/conformance/internal/featurelist"
 	"github.com/conformance/conformance/lit"
 	"github.com/conformance/conformance/reports"
@@ -56,10 +57,16 @@ func (h *Harness) ItemsOf(info *device.Info, suite string, tests []*suites.Test,
 		executor, refusal = bundleExecutor{executor, index, tests}, index.checkTarget()
 	}
 	catalogue, claims := cmp.Or(h.Catalogue, requirements.Builtin()), newClaimFinder(info, features)
+	// The level smoke has a few tests from each of many batches, and starting a worker for each would take most of its time.
+	isStateless := slices.ContainsFunc(h.Suites, func(s suites.Suite) bool { return s.Name == suite && s.Stateless })
+	sharesWorker := h.Level == suites.Smoke && isStateless && !runtimes.Traits(info.Runtime).SlowBuilds
 	var items []*lit.Item
 	for _, test := range tests {
 		if keep(test.ID, info.ID) && (h.LabelFilter == nil || h.LabelFilter(labelsOf(suite, test))) {
 			item := newItem(catalogue, suite, test, info.ID)
+			if sharesWorker && test.Body != nil && !item.Exclusive {
+				item.Batch = info.ID + " " + suite
+			}
 			if h.ViaSPIRV && !features.Has(featurelist.ViaSPIRV) {
 				item.Decided = &reports.Result{Code: reports.Unsupported, Unmet: featurelist.ViaSPIRV, Message: "the device takes no SPIR-V through this runtime"}
 			}

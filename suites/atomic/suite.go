@@ -21,7 +21,7 @@ var files embed.FS
 var templates = suites.NewKernels(files)
 
 // Suite is the suite atomic.
-var Suite = suites.Suite{Name: "atomic", Runtimes: []string{device.OpenCL, device.CUDA, device.SYCL, device.Vulkan}, Tests: tests, Faults: faults}
+var Suite = suites.Suite{Name: "atomic", Runtimes: []string{device.OpenCL, device.CUDA, device.SYCL, device.Vulkan}, Tests: tests, Faults: faults, Stateless: true}
 
 // dialect is how a kernel language spells atomics.
 type dialect struct {

@@ -11,7 +11,7 @@ import (
 )
 
 // Suite is the convert suite.
-var Suite = suites.Suite{Name: "convert", Runtimes: elementwise.Runtimes, Tests: tests, Faults: faults}
+var Suite = suites.Suite{Name: "convert", Runtimes: elementwise.Runtimes, Tests: tests, Faults: faults, Stateless: true}
 
 func tests(target *device.Info, level suites.Level) []*suites.Test {
 	runtime := target.Runtime

@@ -18,7 +18,7 @@ const name = "generated"
 // Suite is the fixed set of programs. They do not depend on the run's seed, so that a known defect stays known.
 var Suite = suites.Suite{
 	Name: name, Runtimes: []string{device.OpenCL, device.CUDA, device.SYCL, device.Vulkan},
-	Tests: tests, Numbered: testsOf, Faults: faults,
+	Tests: tests, Numbered: testsOf, Faults: faults, Stateless: true,
 }
 
 // Each level runs the seeds from 0 up to its number.

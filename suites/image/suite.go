@@ -21,7 +21,7 @@ var Suite = suites.Suite{
 	Name:     "image",
 	Runtimes: []string{device.OpenCL, device.CUDA, device.SYCL, device.Vulkan},
 	Tests:    tests,
-	Faults:   faults,
+	Faults:   faults, Stateless: true,
 }
 
 // operation is a row of the suite's table. It has a test for each order and shape, with a sub-case for each data type.

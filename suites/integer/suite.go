@@ -13,7 +13,7 @@ import (
 )
 
 // Suite is the integer suite.
-var Suite = suites.Suite{Name: "integer", Runtimes: elementwise.Runtimes, Tests: tests, Faults: faults}
+var Suite = suites.Suite{Name: "integer", Runtimes: elementwise.Runtimes, Tests: tests, Faults: faults, Stateless: true}
 
 func tests(target *device.Info, level suites.Level) []*suites.Test {
 	var checks []elementwise.Check

@@ -14,7 +14,7 @@ import (
 )
 
 // Suite is the math suite.
-var Suite = suites.Suite{Name: "math", Runtimes: elementwise.Runtimes, Tests: tests, Faults: faults}
+var Suite = suites.Suite{Name: "math", Runtimes: elementwise.Runtimes, Tests: tests, Faults: faults, Stateless: true}
 
 // family is the rows that share a program for each type.
 type family struct {

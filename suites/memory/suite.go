@@ -21,7 +21,7 @@ var files embed.FS
 var kernels = suites.NewKernels(files)
 
 // Suite is the suite memory.
-var Suite = suites.Suite{Name: "memory", Runtimes: []string{device.OpenCL, device.CUDA, device.SYCL}, Tests: tests, Faults: faults}
+var Suite = suites.Suite{Name: "memory", Runtimes: []string{device.OpenCL, device.CUDA, device.SYCL}, Tests: tests, Faults: faults, Stateless: true}
 
 // backend is what one runtime adds to the suite.
 type backend struct {

@@ -31,7 +31,7 @@ import (
 )
 
 // Suite is the sort suite.
-var Suite = suites.Suite{Name: "sort", Runtimes: append([]string{device.Vulkan}, runtimeNames...), Tests: tests, Faults: faults}
+var Suite = suites.Suite{Name: "sort", Runtimes: append([]string{device.Vulkan}, runtimeNames...), Tests: tests, Faults: faults, Stateless: true}
 
 //go:embed kernels
 var files embed.FS

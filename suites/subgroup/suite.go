@@ -62,7 +62,7 @@ import (
 )
 
 // Suite is the sub-group suite.
-var Suite = suites.Suite{Name: "subgroup", Runtimes: []string{device.OpenCL, device.CUDA, device.SYCL, device.Vulkan}, Tests: tests, Faults: faults}
+var Suite = suites.Suite{Name: "subgroup", Runtimes: []string{device.OpenCL, device.CUDA, device.SYCL, device.Vulkan}, Tests: tests, Faults: faults, Stateless: true}
 
 //go:embed kernels
 var files embed.FS
