@@ -12,6 +12,7 @@ import (
 
 	"github.com/conformance/conformance/device"
 	"github.com/conformance/conformance/device/internal/bind"
+	"github.com/conformance/conformance/internal/host"
 )
 
 // Handle is any of Vulkan's objects.
@@ -163,7 +164,10 @@ func loadFirst(table any, failure func(string, int32) error, onWindows string, e
 		if err == nil {
 			return nil
 		}
-		first = cmp.Or(first, err)
+		// A library that is there but does not load says more than one that is missing.
+		if first == nil || errors.Is(first, host.ErrNoLibrary) && !errors.Is(err, host.ErrNoLibrary) {
+			first = err
+		}
 	}
 	return first
 }

@@ -41,7 +41,7 @@ type Compiler struct {
 func LoadCompiler() (*Compiler, error) {
 	c := &Compiler{}
 	if err := loadFirst(&c.api, nil, "shaderc_shared.dll", "libshaderc_shared.so.1", "libshaderc.so.1", "libshaderc_shared.so", "libshaderc.so"); err != nil {
-		return nil, fmt.Errorf("there is no compiler for GLSL; install libshaderc1 (Debian), shaderc (conda-forge) or the Vulkan SDK: %w", err)
+		return nil, fmt.Errorf("there is no compiler for GLSL; install shaderc (conda-forge), the Vulkan SDK or libshaderc1 (not Debian 12's): %w", err)
 	}
 	if c.handle = c.api.NewCompiler(); c.handle == 0 {
 		return nil, errors.New("libshaderc gives no compiler")
