@@ -2459,3 +2459,47 @@ expectations:
     reason: >-
       native::tanh of a float (sycl_ext_oneapi_native_math) stops the compiler for sm_90, whose back end cannot select
       the intrinsic llvm.nvvm.tanh.approx.f that its own library calls.
+  - test: subgroup/{non_uniform,clustered}_reduce_{add,min,max,and,or,xor}/{int64,uint64}/*
+    device: driver-dpcpp-2025.3 && cuda && arch-nvidia_gpu_sm_90
+    fails: [mismatch]
+    reason: >-
+      reduce_over_group on a ballot or fixed-size group (sycl_ext_oneapi_non_uniform_groups) uses redux.sync for every
+      integer type. That instruction has 32 bits, so the upper half of the result is lost.
+  - test: subgroup/{non_uniform,clustered}_reduce_{add,min,max}/{half,float,double}/*
+    device: driver-dpcpp-2025.3 && cuda && arch-nvidia_gpu_sm_90
+    fails: [build]
+    reason: >-
+      From sm_80 on, the header sends reduce_over_group on a ballot or fixed-size group to overloads that take only
+      integers, so a floating-point sum, minimum or maximum does not compile (sycl_ext_oneapi_non_uniform_groups).
+  - test: subgroup/non_uniform_scan_exclusive_{min,max}/*
+    device: driver-dpcpp-2025.3 && cuda
+    fails: [mismatch]
+    reason: >-
+      The first work-item of an exclusive scan must get the operation's identity (SYCL 2020, Group algorithms library).
+      The header for CUDA has those of minimum and maximum the wrong way round.
+  - test: subgroup/non_uniform_scan_exclusive_logical_{and,or}/*
+    device: driver-dpcpp-2025.3 && cuda
+    fails: [build]
+    reason: The header for CUDA knows no identity of logical_and or logical_or, so their exclusive scan of a ballot group does not compile.
+  - test: subgroup/broadcast_first/half/*
+    device: driver-dpcpp-2025.3 && cuda
+    fails: [mismatch]
+    reason: group_broadcast of a half over a ballot group gives 0 for a value below 1, and not the value (sycl_ext_oneapi_non_uniform_groups).
+  - test: subgroup/host_count/*
+    device: driver-dpcpp-2025.3 && cuda
+    fails: [mismatch]
+    reason: >-
+      As on the CPU, the query num_sub_groups gives the most sub-groups that any work-group could have, and not the number
+      in a work-group of the given size (sycl_ext_oneapi_launch_queries, Querying launch behavior).
+  - test: math/fract/half
+    device: driver-dpcpp-2025.3 && cuda
+    fails: [mismatch]
+    reason: fract(-0) must be -0 (OpenCL C, Edge Case Behavior, which SYCL 2020 adopts), but is +0.
+  - test: math/lgamma_r/half
+    device: driver-dpcpp-2025.3 && cuda
+    fails: [mismatch]
+    reason: lgamma_r of a half is wrong for ordinary and special values; that of -infinity must be +infinity (C99, Annex F), but is -infinity.
+  - test: math/normalize/float
+    device: driver-dpcpp-2025.3 && cuda
+    fails: [mismatch]
+    reason: normalize of a NaN must be NaN (OpenCL C, Edge Case Behavior, which SYCL 2020 adopts), but for a scalar it is 0.

@@ -56,6 +56,8 @@ func answersOf(target string) (answers, error) {
 		own = answers{
 			"backend": words("hip"), "platform": words("amd"), "architecture": words(nativeTargets["hip"].prefix + target),
 			"sub_group_sizes": numbers(wave), "aspects": words(usualAspects + "ext_oneapi_native_assert"),
+			// DPC++ has no seq_cst for these.
+			"atomic_memory_order_capabilities": numbers(0, 1, 3, 4),
 		}
 	case target == intelGPU:
 		own = answers{
