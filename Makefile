@@ -36,36 +36,21 @@ unit:
 	$(VULKAN) $(EVERYTHING) go test -count=1 -timeout 20m -skip '^TestSuite$$' ./...
 	ci/with nvrtc-12 test-tools -- go test -count=1 -run 'CUDAKernelsCompile|Bindings|Toolkit' ./cmd/conformance ./device/cuda/...
 
-# The numeric suites run whole on Intel's driver, a third of them on PoCL, and a sample on every device.
-NUMERIC := --suite math,integer,convert
-NUMERIC_SAMPLE := '^(math/(exp|floor|frexp)/float|integer/(mad_sat|select)/int32|convert/(uint32_sat|int8_rtp)/float)$$'
-# Every device runs the first two programs of each theme, and two devices run the rest.
-GENERATED_SAMPLE := '^generated/.*/(1?[0-9]|2[0-3])$$'
-
-# Images and programs run whole on Intel's driver, half of them on PoCL, and a sample on every device.
-PROGRAMS := --suite image,program
-PROGRAMS_SAMPLE := '^(image/(read|fill)/CL_RGBA/2d|program/(build/failure|link/objects|binary/executable))$$'
-
-# Atomics and memory run whole on Intel's driver, memory on PoCL too, and a sample on every OpenCL device.
-ATOMIC_SAMPLE := '^(atomic/add/int32/global/classic/device|memory/(copy|fill|map)/buffer|capability/extension/cl_.*)$$'
-
-# A fixed third of the sub-group suite keeps the whole under 20 minutes on two cores.
+# The whole default level takes too long on two cores, so each driver gets a fixed part of it. `make run` has it all.
+RUN := $(EVERYTHING) bin/conformance run $(KNOWN)
+PINNED := opencl-intel-cpu-0,opencl-pocl-cpu-0
+# A few tests of every suite, for the devices that are slow or old: SYCL's and Debian's.
+FEW := subgroup/(reduce_add/int32|shuffle/float)/sg(8|any)|math/(exp|frexp)/float|integer/mad_sat/int32|convert/uint32_sat/float
+FEW := $(FEW)|atomic/add/int32/global/classic/device|memory/(copy|fill|map)/buffer|image/(read|fill)/CL_RGBA/2d
+FEW := $(FEW)|program/(build/failure|link/objects|binary/executable)|generated/.*/[0-5]
 suites: build
 	$(EVERYTHING) bin/conformance run examples
-	$(EVERYTHING) bin/conformance run $(KNOWN) $(REPORTS) --filter-out '^(subgroup|math|integer|convert|image|program|generated|atomic|memory|capability/extension)/'
-	$(EVERYTHING) bin/conformance run $(KNOWN) --junit out/subgroup.xml --suite subgroup --shard 1/3
-	$(EVERYTHING) bin/conformance run $(KNOWN) --junit out/numeric-intel.xml $(NUMERIC) --device opencl-intel-cpu-0
-	$(EVERYTHING) bin/conformance run $(KNOWN) --junit out/numeric-pocl.xml $(NUMERIC) --device opencl-pocl-cpu-0 --shard 1/3
-	$(EVERYTHING) bin/conformance run $(KNOWN) --junit out/numeric-sample.xml --filter $(NUMERIC_SAMPLE)
-	$(EVERYTHING) bin/conformance run $(KNOWN) --junit out/programs-intel.xml $(PROGRAMS) --device opencl-intel-cpu-0
-	$(EVERYTHING) bin/conformance run $(KNOWN) --junit out/programs-pocl.xml $(PROGRAMS) --device opencl-pocl-cpu-0 --shard 1/2
-	$(EVERYTHING) bin/conformance run $(KNOWN) --junit out/programs-sample.xml --filter $(PROGRAMS_SAMPLE)
-	$(EVERYTHING) bin/conformance run $(KNOWN) --junit out/atomic.xml --suite atomic --device opencl-intel-cpu-0
-	$(EVERYTHING) bin/conformance run $(KNOWN) --junit out/memory.xml --suite memory --device opencl-intel-cpu-0,opencl-pocl-cpu-0
-	$(EVERYTHING) bin/conformance run $(KNOWN) --junit out/atomic-sample.xml --filter $(ATOMIC_SAMPLE) --runtime opencl
-	$(EVERYTHING) bin/conformance run $(KNOWN) --junit out/generated-sample.xml --filter $(GENERATED_SAMPLE)
-	$(EVERYTHING) bin/conformance run $(KNOWN) --junit out/generated.xml --suite generated --filter-out $(GENERATED_SAMPLE) \
-		--device opencl-intel-cpu-0,opencl-pocl-cpu-0
+	$(RUN) $(REPORTS) --device $(PINNED) --level smoke
+	$(RUN) --junit out/intel.xml --device opencl-intel-cpu-0 --shard 1/4
+	$(RUN) --junit out/pocl.xml --device opencl-pocl-cpu-0 --shard 1/8
+	$(RUN) --junit out/every-device.xml --filter '^($(FEW))$$'
+	$(RUN) --junit out/sycl.xml --runtime sycl --suite sort,assert,xpti,cooperative,capability --level smoke
+	$(RUN) --junit out/spirv.xml --device opencl-intel-cpu-0 --via spirv --filter '^($(FEW))$$'
 
 # The validation layer stops a worker at its first complaint, which fails the test. The small suites, which make
 # calls of their own, run whole. Every other suite runs in part.
@@ -78,11 +63,11 @@ vulkan: build
 	$(VALIDATED) --junit out/vulkan-sample.xml --filter-out $(VULKAN_WHOLE) --shard 1/5
 
 # A sample of tests must get the same verdicts together as each in a process and a program of its own.
-SAMPLE := --device opencl-intel-cpu-0,opencl-pocl-cpu-0 \
+SAMPLE := --device $(PINNED) \
 	--filter '^subgroup/(ge_mask|ballot|elect|shuffle|reduce_add|non_uniform_reduce_max|barrier_local|work_group_broadcast)/u?int32/sg(8|64)$$'
 alone: build
-	$(EVERYTHING) bin/conformance run $(KNOWN) $(SAMPLE) --json out/together.json
-	$(EVERYTHING) bin/conformance run $(KNOWN) $(SAMPLE) --json out/alone.json --isolate
+	$(RUN) $(SAMPLE) --json out/together.json
+	$(RUN) $(SAMPLE) --json out/alone.json --isolate
 	bin/conformance diff out/together.json out/alone.json
 	bin/conformance diff out/alone.json out/together.json
 

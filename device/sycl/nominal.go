@@ -44,7 +44,7 @@ func answersOf(target string) (answers, error) {
 		own = answers{
 			"backend": words("cuda"), "platform": words("nvidia"), "architecture": words(nativeTargets["cuda"].prefix + target),
 			"sub_group_sizes": numbers(32), "max_work_item_sizes": numbers(1024, 1024, 64), "sub_group_independent_forward_progress": numbers(1),
-			"aspects": words(usualAspects + groupAspects + "ext_oneapi_native_assert ext_oneapi_graph usm_atomic_shared_allocations " + cudaAspects),
+			"aspects":   words(usualAspects + groupAspects + "ext_oneapi_native_assert ext_oneapi_graph usm_atomic_shared_allocations " + cudaAspects),
 			"denormals": words("fp32 fp64"), "local_mem_size": numbers(227 << 10),
 		}
 	case nativeTargets["hip"].offloadArch.MatchString(target):
