@@ -42,7 +42,7 @@ linters:
         internal:
           list-mode: lax
           files: ["${base-path}/internal/**", "!${base-path}/internal/{builtin,fault,fuzz,harness,repro,selfcheck,trial}/**", "!$test"]
-          allow: [github.com/conformance/conformance/internal]
+          allow: [github.com/conformance/conformance/internal, github.com/conformance/conformance/device$]
           deny: *ours
         lit:
           list-mode: lax

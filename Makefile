@@ -14,7 +14,7 @@ VULKAN := ci/with lavapipe vulkan-validation --
 KNOWN := --expect ci/known-defects.yaml
 REPORTS := --junit out/results.xml --json out/results.json --html out/report.html
 
-.PHONY: build run test test-full lint unit suites vulkan alone selfcheck bench
+.PHONY: build run test test-full lint unit suites vulkan alone selfcheck walk-throughs bench
 .NOTPARALLEL:
 
 build:
@@ -23,7 +23,7 @@ build:
 run: build
 	ci/with $(DRIVERS) lavapipe system $(if $(filter 1,$(SYCL)),sycl) -- bin/conformance run $(KNOWN) $(REPORTS) $(value ARGS)
 
-test: lint unit selfcheck suites vulkan alone wine arm64
+test: lint unit selfcheck suites vulkan alone walk-throughs wine arm64
 
 lint: vet-platforms
 	go vet ./...
@@ -73,6 +73,10 @@ alone: build
 
 selfcheck: build
 	$(EVERYTHING) bin/conformance selfcheck $(KNOWN) --device opencl-intel-cpu-0 --sample 12
+
+walk-throughs: build
+	ci/walk-through.sh docs/ci.md
+	ci/with pocl -- ci/walk-through.sh docs/getting-started.md
 
 test-full: lint unit build wine-full arm64-full
 	ci/with sycl gpu-compilers -- go test ./cmd/conformance -timeout 0 -run CompileForGPUs -gpu-tests . -gpu-level full

@@ -811,10 +811,10 @@ expectations:
     reason: >-
       fma(x, -0, +0) gives -0 for a positive x. OpenCL C ("Relative Error as ULPs") requires the IEEE 754 result, +0.
   - test: capability/arithmetic/{rint,trunc}/double
-    device: driver-clover-22.3 || driver-rusticl-25.0
-    flaky: [mismatch]
+    device: (driver-clover-22.3 || driver-rusticl-25.0) && !isa-avx512
+    fails: [mismatch]
     reason: >-
-      On some processors a negative number that rounds to zero loses its sign. OpenCL C ("Relative Error as ULPs") requires the IEEE 754 result.
+      Without AVX-512 a negative number that rounds to zero loses its sign. OpenCL C ("Relative Error as ULPs") requires the IEEE 754 result.
   - test: capability/arithmetic/denormals/double
     device: driver-clover-22.3 || driver-rusticl-25.0
     fails: [mismatch]
@@ -2374,10 +2374,10 @@ expectations:
     cases: ["*/special", "*/binades", "*/mixed"]
     reason: frexp of a denormal must normalise it or take it for zero, but does neither (GLSL.std.450, FrexpStruct).
   - test: math/{rint,round,trunc}/double
-    device: *lavapipes
+    device: (driver-lavapipe-22.3 || driver-lavapipe-26.2) && !isa-avx512
     fails: [mismatch]
     reason: >-
-      Rounding to a whole number must give the correct result, but roundEven of the double 1.5 is 1, and round and trunc
+      Rounding to a whole number must give the correct result, but without AVX-512 roundEven of the double 1.5 is 1, and round and trunc
       leave 2^52 - 0.5 as it is (Vulkan, Precision of Individual Operations).
   - test: subgroup/*/partial{,-rows}
     except: [subgroup/work_group_barrier*, subgroup/host_size/*/partial, "subgroup/all_equal/{half,float,double}/*"]

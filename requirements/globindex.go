@@ -85,9 +85,10 @@ func (x *globIndex) owners(text string) []int {
 				break
 			}
 			first, last := 0, len(text)-length
-			if where == atStart {
+			switch where {
+			case atStart:
 				last = first
-			} else if where == atEnd {
+			case atEnd:
 				first = last
 			}
 			for offset := first; offset <= last; offset++ {

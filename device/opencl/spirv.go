@@ -54,15 +54,15 @@ func toSPIRV(info *device.Info, source device.Source) (device.Source, error) {
 	if err != nil {
 		return source, err
 	}
-	clangFlags, translatorFlags := offlineFlags(info)
 	majorRelease, _, _ := strings.Cut(string(release), ".")
-	if major, _ := strconv.Atoi(majorRelease); major <= lastTypedLLVM {
-		clangFlags = append(clangFlags, "-Xclang", "-no-opaque-pointers")
-	}
+	major, _ := strconv.Atoi(majorRelease)
 	source.Files = slices.Clone(source.Files)
 	for i, file := range source.Files {
-		ownFlags := strings.Fields(strings.Join(slices.Concat(source.Flags, file.Flags), " "))
-		bitcode, err := runTool([]byte(withName(file)), clang, slices.Concat(clangFlags, ownFlags, []string{"-o", "-", "-"})...)
+		clangFlags, translatorFlags := offlineFlags(info, strings.Fields(strings.Join(slices.Concat(source.Flags, file.Flags), " ")))
+		if major <= lastTypedLLVM {
+			clangFlags = append(clangFlags, "-Xclang", "-no-opaque-pointers")
+		}
+		bitcode, err := runTool([]byte(withName(file)), clang, append(clangFlags, "-o", "-", "-")...)
 		if err != nil {
 			return source, err
 		}
@@ -76,18 +76,31 @@ func toSPIRV(info *device.Info, source device.Source) (device.Source, error) {
 	return source, nil
 }
 
-func offlineFlags(info *device.Info) (clang, translator []string) {
-	extensions, spirvAllowed := []string{"-cl-ext=-all"}, []string{"--spirv-ext=-all"}
-	language, spirv := "1.2", "1.0"
-	var macros []string
+// offlineLanguage is the version of OpenCL C that the flags name, or else the device's newest. clang knows none after 3.0.
+func offlineLanguage(info *device.Info, flags []string) string {
+	language := "1.2"
 	for _, name := range info.Capabilities {
 		if version, found := strings.CutPrefix(name, "opencl-c-"); found {
-			language = max(language, min(version, "3.0"))
+			language = max(language, version)
 		}
+	}
+	for _, flag := range flags {
+		if version, found := strings.CutPrefix(flag, "-cl-std=CL"); found {
+			language = version
+		}
+	}
+	return min(language, "3.0")
+}
+
+func offlineFlags(info *device.Info, ownFlags []string) (clang, translator []string) {
+	extensions, spirvAllowed := []string{"-cl-ext=-all"}, []string{"--spirv-ext=-all"}
+	language, spirv := offlineLanguage(info, ownFlags), "1.0"
+	var macros []string
+	for _, name := range info.Capabilities {
 		if version, found := strings.CutPrefix(name, "spirv-"); found {
 			spirv = max(spirv, min(version, newestSPIRV))
 		}
-		if strings.HasPrefix(name, "cl_") || strings.HasPrefix(name, "__opencl_c_") {
+		if strings.HasPrefix(name, "cl_") || strings.HasPrefix(name, "__opencl_c_") && language == "3.0" {
 			// clang knows only some of the names, and its header asks for the others as macros.
 			extensions, macros = append(extensions, name), append(macros, "-D"+name+"=1")
 		}
@@ -97,7 +110,7 @@ func offlineFlags(info *device.Info) (clang, translator []string) {
 	}
 	// No pass of LLVM runs, since optimising is the driver's work.
 	clang = strings.Fields("-x cl -c -emit-llvm --target=spir64 -O2 -Xclang -disable-llvm-passes -w -cl-no-stdinc -include opencl-c.h")
-	clang = slices.Concat(clang, macros, []string{"-cl-std=CL" + language, "-Xclang", strings.Join(extensions, ",+")})
+	clang = slices.Concat(clang, macros, ownFlags, []string{"-cl-std=CL" + language, "-Xclang", strings.Join(extensions, ",+")})
 	return clang, []string{"--spirv-max-version=" + spirv, strings.Join(spirvAllowed, ",+")}
 }
 

@@ -13,9 +13,9 @@ import (
 	"github.com/conformance/conformance/suites"
 )
 
-var update = flag.Bool("update", false, "write docs/catalogue.md anew")
+var update = flag.Bool("update", false, "write suites/CATALOGUE.md anew")
 
-const pagePath = "../../docs/catalogue.md"
+const pagePath = "../../suites/CATALOGUE.md"
 
 const pageHead = `# Catalogue of tests
 
@@ -99,6 +99,6 @@ func TestCataloguePageIsCurrent(t *testing.T) {
 		}
 	}
 	if stored, err := os.ReadFile(pagePath); err != nil || string(stored) != page.String() {
-		t.Errorf("docs/catalogue.md is out of date; run this test with -update (%v)", err)
+		t.Errorf("suites/CATALOGUE.md is out of date; run this test with -update (%v)", err)
 	}
 }

@@ -9,6 +9,8 @@ import (
 )
 
 // The handler in backtrace_linux_amd64.s reads and writes these.
+//
+//nolint:unused // the linter does not read assembly
 var (
 	crashHandlerAddress uintptr
 	// goHandler is the handler of SIGSEGV that turns a nil pointer in Go code into a panic.
@@ -19,7 +21,7 @@ var (
 	crashAction     sigaction
 	crashDescriptor uintptr
 	// crashSignal is the first fatal signal, and 0 until there is one.
-	crashSignal uint32 //nolint:unused // only the handler uses it
+	crashSignal uint32
 	// The last of crashFrames stays 0, and ends the list.
 	crashFrames [33]uintptr
 )

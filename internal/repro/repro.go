@@ -145,13 +145,13 @@ func (j *Job) attemptWith(ctx context.Context, hook string, p plan, task assignm
 func (j *Job) mayHang() bool { return j.Device.Type == "cpu" }
 
 func (j *Job) shrink(ctx context.Context, original *finding) (*finding, error) {
-	_, reducible := j.Test.Data.(suites.Reducible)
-	switch {
-	case original.is(reports.KindTimeout) && !j.mayHang():
+	if original.is(reports.KindTimeout) && !j.mayHang() {
 		return original, nil
-	case reducible:
+	}
+	if _, reducible := j.Test.Data.(suites.Reducible); reducible {
 		return j.reduce(ctx, original)
-	case original.irreducible():
+	}
+	if original.irreducible() {
 		return original, nil
 	}
 	deadline := time.Now().Add(j.MaxTime)

@@ -101,7 +101,7 @@ func (t *Tests) evaluate(c *config, path string, startsSuite bool) error {
 		c.name = cmp.Or(settings.Name, c.name)
 	}
 	c.hasOwnSuffixes = c.hasOwnSuffixes || !slices.Equal(settings.Suffixes, slices.Sorted(slices.Values(c.suffixes)))
-	c.suffixes, c.excludes = settings.Suffixes, append(settings.Excludes, outputFolder)
+	c.suffixes, c.excludes = settings.Suffixes, slices.Concat(settings.Excludes, []string{outputFolder})
 	c.features = slices.DeleteFunc(settings.Features, func(name string) bool { return slices.Contains(given, name) && !slices.Contains(c.features, name) })
 	// A feature that a config adds under an if is legal where it is absent.
 	mentioned := slices.DeleteFunc(settings.Literals, func(name string) bool {

@@ -108,8 +108,9 @@ func (s *session) build(ctx context.Context, targets []*target) error {
 		for end < len(s.builds) && s.builds[end] {
 			end++
 		}
-		if s.runLines(ctx, s.shell, start, end, s.attempts); ctx.Err() != nil {
-			return nil
+		s.runLines(ctx, s.shell, start, end, s.attempts)
+		if ctx.Err() != nil {
+			return nil //nolint:nilerr // the caller reports a run that was stopped
 		}
 		if err := s.store(start, a.lines[start:end], targets); err != nil || a.result.Code != "" {
 			return err

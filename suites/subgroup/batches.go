@@ -18,18 +18,15 @@ const (
 
 // packer shares tests out among kernels, and kernels among batches of even cost.
 type packer struct {
-	target *device.Info
-	// chains is set for Intel's CPU compiler, which builds a chain several times faster than a switch, across whose
-	// branches it must carry its mask of lanes. PoCL is several times slower with one.
-	chains   bool
+	target   *device.Info
+	style    style
 	open     map[kernelKind]*kernel
 	programs []programKind
 	kernels  map[programKind][]*kernel
 }
 
 func newPacker(target *device.Info) *packer {
-	chains := target.Type == "cpu" && slices.Contains(target.Features(), "driver-intel")
-	return &packer{target: target, chains: chains, open: map[kernelKind]*kernel{}, kernels: map[programKind][]*kernel{}}
+	return &packer{target: target, style: styleFor(target), open: map[kernelKind]*kernel{}, kernels: map[programKind][]*kernel{}}
 }
 
 func (p *packer) add(test *suites.Test) {
@@ -62,7 +59,7 @@ func (p *packer) add(test *suites.Test) {
 }
 
 func (p *packer) kernelFor(c *check) *kernel {
-	kind := c.kernelKind(p.chains)
+	kind := c.kernelKind(p.style)
 	k, most := p.open[kind], switchedCalls
 	if kind.chained {
 		most = chainedCalls

@@ -2,7 +2,10 @@ package subgroup
 
 import (
 	"fmt"
+	"slices"
 
+	"github.com/conformance/conformance/device"
+	"github.com/conformance/conformance/internal/featurelist"
 	"github.com/conformance/conformance/internal/number"
 	"github.com/conformance/conformance/internal/operations"
 )
@@ -10,13 +13,27 @@ import (
 // These are the packing rules: two calls may share a program if their programKinds are
 // equal, and a kernel if their kernelKinds are. Each field is one reason to keep calls apart.
 
+// style is the form of kernel that a device's compiler builds fastest.
+type style struct {
+	// chains is set for Intel's CPU compiler, which builds a chain several times faster than a switch, across whose
+	// branches it must carry its mask of lanes. PoCL is several times slower with one.
+	chains bool
+	// sharesID keeps get_sub_group_id in one function that is not inlined.
+	sharesID bool
+}
+
+func styleFor(target *device.Info) style {
+	vectorises := target.Type == "cpu" && slices.Contains(target.Features(), "driver-intel")
+	// From SPIR-V that compiler gives such a function a wrong id, which would fail every test.
+	return style{chains: vectorises, sharesID: vectorises && !target.Has(featurelist.ViaSPIRV)}
+}
+
 // programKind is what the kernels of a program have in common.
 type programKind struct {
 	// facilities is the name that the table gives to the facilities that may be built together.
 	facilities  string
 	unoptimised bool
-	// vectorised programs are for the compiler that takes chains.
-	vectorised bool
+	sharesID    bool
 	// onlyCalls programs hold the kernels of the form only-call.
 	onlyCalls bool
 	// owner is the one test that has the program to itself, or nil.
@@ -54,11 +71,11 @@ type kernelKind struct {
 // leastWideValue is the number of components from which a value is wide.
 const leastWideValue = 4
 
-func (c *check) programKind(chains bool) programKind {
+func (c *check) programKind(style style) programKind {
 	kind := programKind{
 		facilities:  c.spelling.Program,
 		unoptimised: c.form.unoptimised,
-		vectorised:  chains && !c.form.unoptimised,
+		sharesID:    style.sharesID && !c.form.unoptimised,
 		onlyCalls:   c.form.onlyCall,
 	}
 	// A hang costs one timeout in a batch of its own, and two in a shared one. A SYCL program costs too much to spare.
@@ -86,9 +103,9 @@ func (p programKind) batchName(n int) string {
 	return fmt.Sprint(name, "-", n)
 }
 
-func (c *check) kernelKind(chains bool) kernelKind {
+func (c *check) kernelKind(style style) kernelKind {
 	kind := kernelKind{
-		program:   c.programKind(chains),
+		program:   c.programKind(style),
 		dialect:   c.spelling.Dialect,
 		size:      c.size,
 		flow:      c.form.flowOf(c.op, c.spelling),
@@ -98,7 +115,7 @@ func (c *check) kernelKind(chains bool) kernelKind {
 		kind.operation, kind.noInline = c.op, c.form == inFunctionForm
 		return kind
 	}
-	if chains && kind.flow != uneven && c.mayChain() {
+	if style.chains && kind.flow != uneven && c.mayChain() {
 		kind.chained = true
 		kind.someLanes = kind.flow == guarded && c.op.Is(operations.Divergent) && !c.spelling.Converged
 		kind.whole = c.spelling.Whole

@@ -110,7 +110,7 @@ func (k *kernel) text() *kernelText {
 		WorkGroup: k.workGroup, Scratch: k.scratch, AnyTile: k.anyTile, Chained: k.chained,
 		OnlyCall: k.program.onlyCalls,
 		NoInline: k.noInline,
-		SharesID: k.program.vectorised && !k.program.onlyCalls && !k.workGroup && k.flow != uneven,
+		SharesID: k.program.sharesID && !k.program.onlyCalls && !k.workGroup && k.flow != uneven,
 	}
 }
 

@@ -28,7 +28,7 @@ var byProcessor = map[string]string{
 }
 
 // byMesaLimit gives the instruction set that each value of GALLIUM_OVERRIDE_CPU_CAPS leaves.
-var byMesaLimit = map[string]string{"sse2": sse2, "sse3": sse2, "ssse3": sse2, "sse4.1": sse4, "avx": avx}
+var byMesaLimit = map[string]string{"sse2": sse2, "sse3": sse2, "ssse3": sse2, "sse4.1": sse4}
 
 // Features holds the feature for the instruction set that a device's driver targets. It is empty
 // for a device that is no x86 processor, and for a driver of which that is not known.
@@ -53,7 +53,12 @@ func targeted(family, deviceName, host string) string {
 	case family == "intel":
 		chosen = byProcessor[os.Getenv("CL_CONFIG_CPU_TARGET_ARCH")]
 	case strings.HasPrefix(deviceName, "llvmpipe"):
-		chosen = byMesaLimit[os.Getenv("GALLIUM_OVERRIDE_CPU_CAPS")]
+		limit := os.Getenv("GALLIUM_OVERRIDE_CPU_CAPS")
+		chosen = byMesaLimit[limit]
+		// Despite its name, this value takes away only AVX-512.
+		if limit == "avx" && host == avx512 {
+			chosen = avx2
+		}
 	default:
 		return ""
 	}

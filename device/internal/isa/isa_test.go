@@ -18,6 +18,7 @@ func TestTheTargetIsTheDriversAndNotTheHosts(t *testing.T) {
 		{"intel", "AMD EPYC", "CL_CONFIG_CPU_TARGET_ARCH=corei7", sse4},
 		{"rusticl", "llvmpipe (LLVM 15.0.6, 256 bits)", "CL_CONFIG_CPU_TARGET_ARCH=corei7", avx512},
 		{"clover", "llvmpipe (LLVM 15.0.6, 128 bits)", "GALLIUM_OVERRIDE_CPU_CAPS=sse4.1", sse4},
+		{"lavapipe", "llvmpipe (LLVM 21.1.8, 256 bits)", "GALLIUM_OVERRIDE_CPU_CAPS=avx", avx2},
 		{"oclgrind", "Oclgrind Simulator", "", ""},
 	} {
 		t.Setenv("CL_CONFIG_CPU_TARGET_ARCH", "")
