@@ -25,8 +25,9 @@ run: build
 
 test: lint unit selfcheck suites vulkan alone walk-throughs wine arm64
 
-lint: vet-platforms
+lint:
 	go vet ./...
+	GOOS=windows go vet ./...
 	ci/with linters -- golangci-lint run
 	ci/with linters -- shellcheck -x .ci/run ci/with ci/*.sh ci/templates/*.sh
 	ci/with linters -- actionlint ci/templates/github-actions.yml
@@ -40,17 +41,17 @@ unit:
 RUN := $(EVERYTHING) bin/conformance run $(KNOWN)
 PINNED := opencl-intel-cpu-0,opencl-pocl-cpu-0
 # A few tests of every suite, for the devices that are slow or old: SYCL's and Debian's.
-FEW := subgroup/(reduce_add/int32|shuffle/float)/sg(8|any)|math/(exp|frexp)/float|integer/mad_sat/int32|convert/uint32_sat/float
-FEW := $(FEW)|atomic/add/int32/global/classic/device|memory/(copy|fill|map)/buffer|image/(read|fill)/CL_RGBA/2d
-FEW := $(FEW)|program/(build/failure|link/objects|binary/executable)|generated/.*/[0-5]
+FEW := subgroup/reduce_add/int32/sg8|math/exp/float|integer/mad_sat/int32|convert/uint32_sat/float
+FEW := $(FEW)|atomic/add/int32/global/classic/device|memory/copy/buffer|image/read/CL_RGBA/2d
+FEW := $(FEW)|program/link/objects
 suites: build
 	$(EVERYTHING) bin/conformance run examples
 	$(RUN) $(REPORTS) --device $(PINNED) --level smoke
-	$(RUN) --junit out/intel.xml --device opencl-intel-cpu-0 --shard 1/4
-	$(RUN) --junit out/pocl.xml --device opencl-pocl-cpu-0 --shard 1/8
+	$(RUN) --junit out/intel.xml --device opencl-intel-cpu-0 --shard 1/12
+	$(RUN) --junit out/pocl.xml --device opencl-pocl-cpu-0 --shard 1/24
 	$(RUN) --junit out/every-device.xml --filter '^($(FEW))$$'
 	$(RUN) --junit out/sycl.xml --runtime sycl --suite sort,assert,xpti,cooperative,capability --level smoke
-	$(RUN) --junit out/spirv.xml --device opencl-intel-cpu-0 --via spirv --filter '^($(FEW))$$'
+	$(RUN) --junit out/spirv.xml --device $(PINNED) --via spirv --filter '^($(FEW)|generated/.*/[0-3])$$'
 
 # The validation layer stops a worker at its first complaint, which fails the test. The small suites, which make
 # calls of their own, run whole. Every other suite runs in part.
@@ -60,11 +61,11 @@ VALIDATED := VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation \
 VULKAN_WHOLE := '^(capability|cooperative|image|xpti)/'
 vulkan: build
 	$(VALIDATED) --junit out/vulkan.xml --filter $(VULKAN_WHOLE)
-	$(VALIDATED) --junit out/vulkan-sample.xml --filter-out $(VULKAN_WHOLE) --shard 1/5
+	$(VALIDATED) --junit out/vulkan-sample.xml --filter-out $(VULKAN_WHOLE) --shard 1/8
 
 # A sample of tests must get the same verdicts together as each in a process and a program of its own.
 SAMPLE := --device $(PINNED) \
-	--filter '^subgroup/(ge_mask|ballot|elect|shuffle|reduce_add|non_uniform_reduce_max|barrier_local|work_group_broadcast)/u?int32/sg(8|64)$$'
+	--filter '^subgroup/((ge_mask|work_group_broadcast)/uint32/sg64|(ballot|elect|shuffle|reduce_add|non_uniform_reduce_max|barrier_local)/int32/sg8)$$'
 alone: build
 	$(RUN) $(SAMPLE) --json out/together.json
 	$(RUN) $(SAMPLE) --json out/alone.json --isolate

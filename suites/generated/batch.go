@@ -2,6 +2,7 @@ package generated
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/conformance/conformance/device"
 	"github.com/conformance/conformance/internal/kernelgen"
@@ -35,12 +36,19 @@ const (
 func (c *catalogue) batchOf(r *generate.Recipe) *batch {
 	s := span{count: usualSpan}
 	switch {
+	case slices.Contains(c.found, r.Seed):
+		// These seeds lie far apart. They share the worker of a span that is too short to share a source.
+		return c.batchFor(span{first: c.found[0], count: 1})
 	case c.traits.SlowBuilds && r.Unoptimised:
 		s = span{count: unoptimisedSpan, unoptimised: true}
 	case c.traits.SlowBuilds:
 		s.count = sharedSpan
 	}
 	s.first = r.Seed - r.Seed%s.count
+	return c.batchFor(s)
+}
+
+func (c *catalogue) batchFor(s span) *batch {
 	if c.batches[s] == nil {
 		c.batches[s] = &batch{Batch: suites.Batch{Name: fmt.Sprintf("%d+%d", s.first, s.count)}, span: s, built: map[span]device.Program{}}
 	}

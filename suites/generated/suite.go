@@ -40,6 +40,8 @@ type target struct {
 	reconvergence string
 	// needsWholeRows is set where sub-groups are full only if they divide the first dimension of a work-group.
 	needsWholeRows bool
+	// found holds further seeds for every level. Fuzzing found defects with them that the first seeds miss.
+	found []uint64
 }
 
 var targets = map[string]*target{
@@ -51,7 +53,12 @@ var targets = map[string]*target{
 			generate.GenericPointers: "__opencl_c_generic_address_space || (opencl-c-2.0 && !opencl-c-3.0)",
 		},
 	},
-	device.CUDA: {language: printer.CUDA, spec: "CUDA C++ Programming Guide: C++ Language Extensions"},
+	device.CUDA: {
+		language: printer.CUDA, spec: "CUDA C++ Programming Guide: C++ Language Extensions",
+		found: []uint64{
+			675257136, 675257537, 675261345, 675263897, 675264365, 675264665, 675266476, 675267016, 675267709, 675268495, 675269176,
+		},
+	},
 	device.SYCL: {language: printer.SYCL, spec: "SYCL 2020: Language restrictions for device functions; Memory model"},
 	device.Vulkan: {
 		language: printer.GLSL, spec: "GLSL 4.50; Vulkan: Vulkan Environment for SPIR-V",
@@ -72,7 +79,7 @@ func tests(info *device.Info, level suites.Level) []*suites.Test {
 	if level != suites.Full {
 		seeds = seeds[:premergePrograms]
 	}
-	return testsOf(info, seeds)
+	return testsOf(info, append(seeds, targets[info.Runtime].found...))
 }
 
 func testsOf(info *device.Info, seeds []uint64) []*suites.Test {

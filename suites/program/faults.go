@@ -86,7 +86,9 @@ var faults = []*fault.Fault{
 	},
 	{
 		Name: "flush-option-ignored", Mistake: "--ftz=true keeps denormals",
-		Tests: `^program/compile/arithmetic-options$`, Runtimes: fault.OnCUDA, Before: fault.InStrings(`--ftz=true`, `--ftz=false`),
+		Tests: `^program/compile/arithmetic-options$`, Runtimes: fault.OnCUDA,
+		// NVRTC's cache ignores this option, so the source must differ from that of the run without the fault.
+		Before: fault.InStrings(`--ftz=true`, `--ftz=false`, `^extern "C"`, `__global__ void planted() {} extern "C"`),
 	},
 	{
 		Name: "linked-variable-lost", Mistake: "a variable of another unit loses its initial value",
