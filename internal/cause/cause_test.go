@@ -69,3 +69,15 @@ func TestADefectOfOneTypeIsOneCause(t *testing.T) {
 	tests := grid(strings.Fields("all any max min rotate"), func(_, typ, _, _ string) bool { return typ == "int16" })
 	NewWithT(t).Expect(distinct(Name("s", tests))).To(ConsistOf("s: wrong results in all, any, max, min and 1 more, for int16"))
 }
+
+func TestUnlikeOperationsOfOneTypeAreJoinedOnlyIfTheyFailAsAWhole(t *testing.T) {
+	g := NewWithT(t)
+	tests := grid(strings.Fields("abs ceil cos exp floor log max min pow rint"), func(op, typ, _, _ string) bool {
+		return typ == "float" && (op == "cos" || op == "exp" || op == "pow")
+	})
+	g.Expect(distinct(Name("s", tests))).To(ConsistOf("s: wrong results in cos, exp, pow, for float"))
+	for i := range tests {
+		tests[i].Cases = []string{"special", "binades", "mixed"}
+	}
+	g.Expect(distinct(Name("s", tests))).To(HaveLen(3))
+}

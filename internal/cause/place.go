@@ -11,6 +11,8 @@ type place struct {
 	operation, typ, size string
 	// variant is the rest of the id, such as "partial".
 	variant string
+	// isScenario is set for a test that is an operation by itself.
+	isScenario bool
 }
 
 var (
@@ -37,7 +39,8 @@ func placeOf(test Test) place {
 	}
 	// A test with no type and no size is a scenario, which has little in common with the others of its family.
 	if test.Params["op"] != "" && len(test.Params) == 1 && p.typ+p.size == "" && len(rest) > 0 {
-		p.operation, rest = p.operation+"/"+rest[0], rest[1:]
+		p.operation, p.isScenario = p.operation+"/"+strings.Join(rest, "/"), true
+		return p
 	}
 	p.variant = strings.Join(rest, "/")
 	return p
@@ -47,40 +50,52 @@ func placeOf(test Test) place {
 type operation struct {
 	members                []int
 	types, sizes, variants set
-	// cases counts the sub-cases by their theme.
-	cases map[string]int
+	cases                  *caseWords
 }
 
 func record(operations map[string]*operation, p place, index int, cases []string) {
 	o := operations[p.operation]
 	if o == nil {
-		o = &operation{types: set{}, sizes: set{}, variants: set{}, cases: map[string]int{}}
+		o = &operation{types: set{}, sizes: set{}, variants: set{}, cases: &caseWords{counts: map[string]int{}}}
 		operations[p.operation] = o
 	}
 	o.members = append(o.members, index)
 	o.types[p.typ], o.sizes[p.size], o.variants[p.variant] = true, true, true
+	// The sub-cases of scenarios have general names, such as "status", which tie none to another.
+	if p.isScenario {
+		return
+	}
 	for _, name := range cases {
-		o.cases[themeOf(name)]++
+		o.cases.add(name)
 	}
 }
 
-var word = regexp.MustCompile(`[A-Za-z]{3,}`)
+// caseWords counts the words in the names of failing sub-cases.
+type caseWords struct {
+	total  int
+	counts map[string]int
+}
 
-// themeOf is the first word of the last part of a sub-case's name: "truthy" in 64/16/truthy-2.
-func themeOf(subCase string) string {
-	return word.FindString(subCase[strings.LastIndex(subCase, "/")+1:])
+// word leaves out types, shapes and constants, which the names also hold.
+var word = regexp.MustCompile(`^[a-z]{3,}`)
+
+// add takes the first word of each part of a name: "truthy" in 64/16/truthy-2.
+func (c *caseWords) add(name string) {
+	c.total++
+	for part := range strings.SplitSeq(name, "/") {
+		if first := word.FindString(part); first != "" {
+			c.counts[first]++
+		}
+	}
 }
 
 // theme is what most of the failing sub-cases are about. It is empty if they differ.
-func (o *operation) theme() string {
-	total := 0
-	for _, count := range o.cases {
-		total += count
-	}
-	for theme, count := range o.cases {
-		if 2*count > total {
-			return theme
+func (c *caseWords) theme() string {
+	common := set{}
+	for word, count := range c.counts {
+		if 3*count > 2*c.total {
+			common[word] = true
 		}
 	}
-	return ""
+	return common.key()
 }

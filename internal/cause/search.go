@@ -3,6 +3,7 @@ package cause
 import (
 	"fmt"
 	"maps"
+	"path"
 	"slices"
 	"strings"
 )
@@ -95,7 +96,7 @@ type limits struct{ types, sizes, variants, theme string }
 
 func (s *search) limitsOf(name string, o *operation) limits {
 	passing := s.passing(name)
-	l := limits{theme: o.theme()}
+	l := limits{theme: o.cases.theme()}
 	if len(onlyIn(passing.types, o.types)) > 0 {
 		l.types = o.types.key()
 	}
@@ -144,19 +145,28 @@ func (s *search) relatedOperations(operations map[string]*operation) []group {
 			operationCount++
 		}
 	}
-	limited, sharing := map[string]limits{}, map[limits]int{}
+	limited, sharing, alike := map[string]limits{}, map[limits]int{}, map[limits]int{}
 	for _, name := range names {
 		limited[name] = s.limitsOf(name, operations[name])
 		sharing[limited[name].withoutTheme()]++
+		alike[limited[name]]++
 	}
 	firstWith := map[kin]string{}
 	for _, name := range names {
 		leaders[name] = name
 		l := limited[name]
 		traits := traitsOf(name, l)
+		if s.places[operations[name].members[0]].isScenario {
+			// Scenarios that end alike make one check on different objects.
+			traits = []string{path.Base(name)}
+		}
 		if sharing[l.withoutTheme()] >= max(wideSpread, operationCount/2) {
 			// What fails in most operations is not the fault of each.
 			l, traits = l.withoutTheme(), []string{"most"}
+		}
+		// Wrong results for one type are often separate defects. Failures of whole tests, such as crashes, seldom are.
+		if l.types != "" && len(operations[name].cases.counts) == 0 && alike[l] >= wideSpread {
+			traits = append(traits, "limits")
 		}
 		for _, trait := range traits {
 			if first, seen := firstWith[kin{l, trait}]; seen {
