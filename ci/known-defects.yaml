@@ -7,7 +7,7 @@ expectations:
   - test:
       - subgroup/work_group_all/int32/*
       - subgroup/non_uniform_reduce_logical_xor/int32/*
-    device: driver-intel && cpu && runtime-opencl
+    device: driver-intel && cpu && runtime-opencl && !via-spirv
     fails: [mismatch]
     cases: ["*/truthy-*", "*-lanes", "*-half", "*-at-random", "*/one-inactive-*"]
     reason: >-
@@ -550,7 +550,7 @@ expectations:
 
   # PoCL
   - test: capability/atomic/add/*/global-loop
-    device: driver-pocl-7.1 && runtime-opencl
+    device: driver-pocl-7.1 && runtime-opencl && !via-spirv
     fails: [mismatch]
     cases: [alone, contended]
     reason: >-
@@ -879,12 +879,16 @@ expectations:
     cases: ["v4-to-*"]
     reason: >-
       shuffle of four 64-bit elements joins halves of different elements (OpenCL C, Miscellaneous Vector Functions).
-  - test: ["integer/shuffle{,2}/half{,/dense}", "math/{dot,ldexp}/half{,/dense}"]
+  - test: ["integer/shuffle{,2}/half{,/dense}", "math/dot/half{,/dense}"]
     device: driver-intel && cpu && runtime-opencl
     fails: [build]
-    reason: >-
+    reason: &half-does-not-link >-
       With cl_khr_fp16 these functions take half, but shuffle, shuffle2, dot of scalars, and ldexp of a vector by
       one exponent do not link (OpenCL C, Built-in Functions).
+  - test: math/ldexp/half{,/dense}
+    device: driver-intel && cpu && runtime-opencl && !via-spirv
+    fails: [build]
+    reason: *half-does-not-link
   - test: convert/uint32_sat{,_rtz}/{half,float}{,/dense}
     device: driver-intel && cpu && runtime-opencl
     fails: [mismatch]
@@ -1303,6 +1307,14 @@ expectations:
     reason: &sharedArgument >-
       Each work-item has its own copy of a struct that is passed by value, but a work-group shares one, so that each sees
       what those before it changed (OpenCL C, Address Space Qualifiers).
+  - test: program/private-copy/small-struct/direct
+    device: driver-pocl-7 && via-spirv
+    fails: [mismatch]
+    reason: *sharedArgument
+  - test: ["program/private-copy/{large-struct/pointer,mixed/unoptimised}", generated/v1/*/3]
+    device: driver-intel && cpu && via-spirv
+    fails: [mismatch]
+    reason: *sharedArgument
   - test: program/private-copy/mixed/unoptimised
     device: (driver-pocl-3 || driver-pocl-7) && runtime-opencl
     fails: [mismatch]
@@ -1854,7 +1866,7 @@ expectations:
       -cl-opt-disable must not change what a program does, but a kernel fails to run if a helper that is not inlined
       asks for a work-item's id (OpenCL API, Optimization Options).
   - test: generated/v1/*/{19,31,81,188,239,274,348,376}
-    device: driver-pocl-7 && runtime-opencl
+    device: driver-pocl-7 && runtime-opencl && !via-spirv
     fails: [crash]
     reason: >-
       A valid kernel must compile, but on some with barriers among branches and jumps the compiler aborts with "Could
@@ -1872,6 +1884,10 @@ expectations:
       repeated after a barrier although its memory has changed; and a divergent branch between barriers is taken by
       all or by none if it holds a jump past a barrier, even one that nobody takes (OpenCL C, Address Space Qualifiers
       and Synchronization Functions).
+  - test: generated/v1/*/19
+    device: driver-pocl-7 && via-spirv
+    fails: [mismatch]
+    reason: *generated-pocl
   - test: generated/v1/*/31
     device: driver-pocl-3 && runtime-opencl
     skip: true
@@ -1975,7 +1991,7 @@ expectations:
   # Atomics
   - test: atomic/compare_exchange{,_weak}/{float,double}/local/*
     except: ["*/{one-address,one-operand,discarded,divergent}"]
-    device: driver-intel-2026 && runtime-opencl
+    device: driver-intel-2026 && runtime-opencl && !via-spirv
     fails: [mismatch]
     cases: [alone]
     reason: >-

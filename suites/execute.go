@@ -174,6 +174,10 @@ func (e *execution) verdictOf(report ginkgo.SpecReport) trial.Verdict {
 	}
 	if report.Failed() && e.t.test.spec != nil {
 		verdict.Location = report.Failure.Location.String()
+		// A failed sub-case is reported once the spec has ended, from inside Ginkgo.
+		if strings.Contains(report.Failure.Location.FileName, "/onsi/ginkgo/") {
+			verdict.Location = report.LeafNodeLocation.String()
+		}
 	}
 	switch {
 	case report.State == types.SpecStatePanicked:

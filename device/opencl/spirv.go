@@ -21,7 +21,8 @@ var spirvExtensions = map[string]string{
 	"cl_khr_integer_dot_product":              "SPV_KHR_integer_dot_product",
 	"cl_khr_extended_bit_ops":                 "SPV_KHR_bit_instructions",
 	"cl_khr_spirv_no_integer_wrap_decoration": "SPV_KHR_no_integer_wrap_decoration",
-	"cl_ext_float_atomics":                    "SPV_EXT_shader_atomic_float_add,+SPV_EXT_shader_atomic_float_min_max",
+	"cl_khr_kernel_clock":                     "SPV_KHR_shader_clock",
+	"cl_ext_float_atomics":                    "SPV_EXT_shader_atomic_float_add,+SPV_EXT_shader_atomic_float16_add,+SPV_EXT_shader_atomic_float_min_max",
 }
 
 const (

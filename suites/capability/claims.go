@@ -63,14 +63,16 @@ func (c *catalogue) addClaims() {
 	queries := byRuntime{opencl: clAPI + "Querying Devices"}
 	c.add(suites.Test{ID: "claim/minimums", Batch: c.launch, Requires: []string{"opencl-1.1"}, Body: checkMinimums}, queries)
 	c.add(suites.Test{ID: "claim/consistent", Batch: c.launch, Requires: []string{"opencl-1.1"}, Body: checkTwins}, queries)
-	c.add(suites.Test{ID: "claim/language-versions", Batch: c.apart, Requires: []string{"opencl-1.2"}, Body: checkLanguages},
+	// Through SPIR-V, the language and its macros are those of the offline compiler.
+	offline := []string{"via-spirv"}
+	c.add(suites.Test{ID: "claim/language-versions", Batch: c.apart, Requires: []string{"opencl-1.2"}, Unsupported: offline, Body: checkLanguages},
 		byRuntime{opencl: clAPI + "Options Controlling the OpenCL C Version"})
 
 	macros := slices.Clone(languageExtensions)
 	if c.target.Has("opencl-c-3.0") {
 		macros = append(macros, languageFeatures...)
 	}
-	c.add(suites.Test{ID: "claim/macros", Batch: c.launch, Body: func(t *suites.T) { checkMacros(t, macros) }},
+	c.add(suites.Test{ID: "claim/macros", Batch: c.launch, Unsupported: offline, Body: func(t *suites.T) { checkMacros(t, macros) }},
 		byRuntime{opencl: clLanguage + "Optional functionality"},
 		kernel{Template: "macros", Name: "macros", Params: map[string]any{"Macros": macros}})
 }

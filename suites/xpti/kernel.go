@@ -28,10 +28,12 @@ func kernelTests() []*suites.Test {
 	}
 	seen := openclBatch("seen", "seen")
 	informed := &suites.Batch{Name: "arg-info", Source: signatureSource}
+	// Only a program that was made from source must have this information.
+	const hasInformation = "kernel-arg-info && !via-spirv"
 	for _, s := range signatures {
-		add(informed, "arg_info/"+s.Name, querySpec, s.check, append([]string{"kernel-arg-info"}, s.requires...)...).Data = s
+		add(informed, "arg_info/"+s.Name, querySpec, s.check, append([]string{hasInformation}, s.requires...)...).Data = s
 	}
-	add(informed, "arg_info_errors", querySpec, checkArgInfoErrors, "kernel-arg-info").Data = kernelK
+	add(informed, "arg_info_errors", querySpec, checkArgInfoErrors, hasInformation).Data = kernelK
 	add(seen, "range_seen", "OpenCL API: Executing Kernels", checkRangeSeen, "global-offset", "!lacks-int64")
 	add(seen, "arguments_seen", argumentSpec, checkArgumentsSeen, "opencl-1.1", "!lacks-int64")
 	return tests

@@ -34,7 +34,8 @@ func describeQueries() {
 		}
 	})
 
-	It("lists its attributes", suites.ID("kernel/attributes"), suites.Requires("opencl-1.2"), func() {
+	// A kernel that was not made from source has an empty list.
+	It("lists its attributes", suites.ID("kernel/attributes"), suites.Requires("opencl-1.2"), suites.Unsupported("via-spirv"), func() {
 		// The specification leaves open the order of attributes, and whether the spaces inside one stay.
 		const required, vector = `reqd_work_group_size\(4, ?2, ?1\)`, `vec_type_hint\(float4\)`
 		for _, kernel := range [][2]string{
