@@ -74,8 +74,14 @@ expectations:
     reason: >-
       Any function may ask for a lane mask, but the compiler aborts on one that is not inlined and makes no other
       sub-group call (OpenCL C, Built-in Sub-Group Ballot Functions).
+  - test: subgroup/non_uniform_scan_{in,ex}clusive_and/{int8,uint8}/sg64{,/*}
+    device: driver-intel && cpu && runtime-opencl && isa-avx512
+    skip: true
+    reason: >-
+      A valid kernel must compile, but on a Xeon with AVX-512 the build of this scan does not end within five minutes, in
+      LLVM's SimplifyDemandedVectorElts (OpenCL C, Built-in Sub-Group Non-Uniform Scan and Reduction Functions).
   - test: subgroup/intel_block_read16/uint8/sgany/only-call
-    device: driver-intel && cpu && runtime-opencl
+    device: driver-intel && cpu && runtime-opencl && !isa-avx512
     fails: [mismatch]
     reason: >-
       A block read takes a lane's components a sub-group's size apart. In a kernel whose only sub-group call is
