@@ -80,7 +80,7 @@ var libraries = map[string]*library{
 	device.Vulkan: {
 		calling: withLocalArrays, leastRoom: 256, sizes: subGroupSizes, digits: []int{4, 3, 2},
 		placements: []placement{blocked}, radixPlacements: []placement{blocked}, blocks: anyBlock, radixBlocks: anyBlock,
-		kernelsInProgram: 22, kernelCost: 100 * time.Millisecond,
+		kernelsInProgram: 22, kernelCost: time.Second,
 	},
 }
 
