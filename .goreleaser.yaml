@@ -15,7 +15,7 @@ archives:
     format_overrides:
       - {goos: windows, formats: [zip]}
     wrap_in_directory: true
-    files: [README*, LICENSE*, docs/*, ci/known-defects*, ci/templates/*]
+    files: [README*, LICENSE*, CHANGELOG*, docs/*, suites/CATALOGUE.md, ci/*.yaml, ci/templates/*]
 
 checksum:
   name_template: checksums.txt
