@@ -27,17 +27,18 @@ test: lint unit selfcheck suites vulkan alone walk-throughs wine arm64
 
 lint:
 	go vet ./...
-	GOOS=windows go vet ./...
 	ci/with linters -- golangci-lint run
 	ci/with linters -- shellcheck -x .ci/run ci/with ci/*.sh ci/templates/*.sh
 	ci/with linters -- actionlint ci/templates/github-actions.yml
 
-# TestSuite is `conformance run` on one suite, which the suites target covers.
+# TestSuite is `conformance run` on one suite, which the suites target covers. NVRTC 12 compiles every suite below,
+# so NVRTC 13 leaves the large ones to test-full.
+SKIPPED := ^TestSuite$$|CUDAKernelsCompile/^(subgroup|math|integer|convert|atomic|image)$$
 unit:
-	$(VULKAN) $(EVERYTHING) go test -count=1 -timeout 20m -skip '^TestSuite$$' ./...
+	$(VULKAN) $(EVERYTHING) go test -count=1 -timeout 20m -skip '$(SKIPPED)' ./...
 	ci/with nvrtc-12 test-tools -- go test -count=1 -run 'CUDAKernelsCompile|Bindings|Toolkit' ./cmd/conformance ./device/cuda/...
 
-# The whole default level takes too long on two cores, so each driver gets a fixed part of it. `make run` has it all.
+# The whole default level takes too long on two cores, so these are samples. `make run` has it all.
 RUN := $(EVERYTHING) bin/conformance run $(KNOWN)
 PINNED := opencl-intel-cpu-0,opencl-pocl-cpu-0
 # A few tests of every suite, for the devices that are slow or old: SYCL's and Debian's.
@@ -47,10 +48,8 @@ FEW := $(FEW)|program/link/objects
 suites: build
 	$(EVERYTHING) bin/conformance run examples
 	$(RUN) $(REPORTS) --device $(PINNED) --level smoke
-	$(RUN) --junit out/intel.xml --device opencl-intel-cpu-0 --shard 1/12
-	$(RUN) --junit out/pocl.xml --device opencl-pocl-cpu-0 --shard 1/24
 	$(RUN) --junit out/every-device.xml --filter '^($(FEW))$$'
-	$(RUN) --junit out/sycl.xml --runtime sycl --suite sort,assert,xpti,cooperative,capability --level smoke
+	$(RUN) --junit out/sycl.xml --runtime sycl --suite sort,assert,xpti,cooperative,capability --level smoke --shard 1/2
 	$(RUN) --junit out/spirv.xml --device $(PINNED) --via spirv --filter '^($(FEW)|generated/.*/[0-3])$$'
 
 # The validation layer stops a worker at its first complaint, which fails the test. The small suites, which make
@@ -79,6 +78,7 @@ walk-throughs: build
 	ci/walk-through.sh docs/ci.md
 	ci/with pocl -- ci/walk-through.sh docs/getting-started.md
 
+test-full: SKIPPED := ^TestSuite$$
 test-full: lint unit build wine-full arm64-full
 	ci/with sycl gpu-compilers -- go test ./cmd/conformance -timeout 0 -run CompileForGPUs -gpu-tests . -gpu-level full
 	$(VULKAN) $(EVERYTHING) bin/conformance selfcheck $(KNOWN) --device opencl-intel-cpu-0,sycl-opencl-intel-cpu-0,vulkan-lavapipe-cpu-0

@@ -14,6 +14,7 @@ wine:
 	ci/with pocl wine -- ci/test-windows.sh '^(supervise|hang|stop|run|windows)$$' '^($(WINE_SLICE))$$'
 
 wine-full:
+	GOOS=windows go vet ./...
 	ci/with pocl wine -- ci/test-windows.sh . '^($(WINE_SLICE)|$(WINE_MORE))$$'
 
 UNDER_QEMU := ci/with qemu-arm64 -- env $(ARM64) test $(FUSIONS) -count=1 -exec qemu-aarch64-static

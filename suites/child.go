@@ -60,6 +60,10 @@ func (t *T) Spawn(name string) Exit {
 		Stdout: host.UnixLines(stdout.Take()), Stderr: host.UnixLines(stderr.Take()),
 		Code: command.ProcessState.ExitCode(), Signal: host.Killer(command.ProcessState),
 	}
+	// Go's runtime turns a driver's fault on one of its own threads into an exit, where a C program would die of the signal.
+	if caught, start := host.CaughtSignal(exit.Stderr); caught == "SIGSEGV" && exit.Signal == 0 && exit.Code != 0 {
+		exit.Code, exit.Signal, exit.Stderr = -1, syscall.SIGSEGV, exit.Stderr[:start]
+	}
 	if data, err := os.ReadFile(replyPath); err == nil {
 		var reply childReply
 		t.Must(json.Unmarshal(data, &reply))

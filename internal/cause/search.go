@@ -156,11 +156,12 @@ func (s *search) relatedOperations(operations map[string]*operation) []group {
 		leaders[name] = name
 		l := limited[name]
 		traits := traitsOf(name, l)
+		most := operationCount / 2
 		if s.places[operations[name].members[0]].isScenario {
-			// Scenarios that end alike make one check on different objects.
-			traits = []string{path.Base(name)}
+			// Scenarios that end alike make one check on different objects. Others share a defect only if nearly all fail.
+			traits, most = []string{path.Base(name)}, operationCount*9/10
 		}
-		if sharing[l.withoutTheme()] >= max(wideSpread, operationCount/2) {
+		if sharing[l.withoutTheme()] >= max(wideSpread, most) {
 			// What fails in most operations is not the fault of each.
 			l, traits = l.withoutTheme(), []string{"most"}
 		}

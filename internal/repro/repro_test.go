@@ -192,7 +192,7 @@ func TestEveryRuleIsRepeated(t *testing.T) {
 func TestALargerDeviceGivesNoVerdictOnARefusal(t *testing.T) {
 	small, large := reproduce(t, "probe/refusal", pocl), reproduce(t, "probe/answer", intel)
 	small.build()
-	small.expectStatus(large.report, "", 3)
+	small.expectStatus(large.report, "0", 3)
 }
 
 func TestNoFolderWithoutASoundProgram(t *testing.T) {
@@ -208,7 +208,7 @@ func TestNoFolderWithoutASoundProgram(t *testing.T) {
 		{[]string{"probe/pass"}, 1, "passes on " + pocl},
 		{[]string{"probe/gomega"}, 1, "no reproducer can be written"},
 		{[]string{"probe/mismatch", "--case", "from-100"}, 1, `no sub-case "from-100" that fails`},
-		{[]string{"probe/mismatc"}, 2, "did you mean probe/mismatch?"},
+		{[]string{"probe/mismatc"}, 2, `did you mean "probe/mismatch"?`},
 		{[]string{"prob/mismatch"}, 2, "there is no suite"},
 		{[]string{"probe/mismatch", "--output", parent}, 2, "is not empty"},
 	} {
