@@ -47,7 +47,8 @@ FEW := $(FEW)|atomic/add/int32/global/classic/device|memory/copy/buffer|image/re
 FEW := $(FEW)|program/link/objects
 suites: build
 	$(EVERYTHING) bin/conformance run examples
-	$(RUN) $(REPORTS) --device $(PINNED) --level smoke
+	$(RUN) $(REPORTS) --device opencl-intel-cpu-0 --level smoke
+	$(RUN) --junit out/pocl.xml --device opencl-pocl-cpu-0 --level smoke --shard 1/2
 	$(RUN) --junit out/every-device.xml --filter '^($(FEW))$$'
 	$(RUN) --junit out/sycl.xml --runtime sycl --suite sort,assert,xpti,cooperative,capability --level smoke --shard 1/2
 	$(RUN) --junit out/spirv.xml --device $(PINNED) --via spirv --filter '^($(FEW)|generated/.*/[0-3])$$'
