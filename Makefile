@@ -31,8 +31,8 @@ lint:
 	ci/with linters -- shellcheck -x .ci/run ci/with ci/*.sh ci/templates/*.sh
 	ci/with linters -- actionlint ci/templates/github-actions.yml
 
-# TestSuite is `conformance run` on one suite, which the suites target covers. NVRTC 12 compiles every suite below,
-# so NVRTC 13 leaves the large ones to test-full.
+# TestSuite is `conformance run` on one suite, which the suites target covers. The second command compiles
+# every suite with NVRTC 12, so the first, with NVRTC 13, leaves the large ones to test-full.
 SKIPPED := ^TestSuite$$|CUDAKernelsCompile/^(subgroup|math|integer|convert|atomic|image)$$
 unit:
 	$(VULKAN) $(EVERYTHING) go test -count=1 -timeout 20m -skip '$(SKIPPED)' ./...
@@ -41,7 +41,7 @@ unit:
 # The whole default level takes too long on two cores, so these are samples. `make run` has it all.
 RUN := $(EVERYTHING) bin/conformance run $(KNOWN)
 PINNED := opencl-intel-cpu-0,opencl-pocl-cpu-0
-# A few tests of every suite, for the devices that are slow or old: SYCL's and Debian's.
+# One test of each of eight suites, for the devices that are slow or old: SYCL's and Debian's.
 FEW := subgroup/reduce_add/int32/sg8|math/exp/float|integer/mad_sat/int32|convert/uint32_sat/float
 FEW := $(FEW)|atomic/add/int32/global/classic/device|memory/copy/buffer|image/read/CL_RGBA/2d
 FEW := $(FEW)|program/link/objects
