@@ -23,6 +23,8 @@ type Item struct {
 	// Items with the same Batch go to one call of Executor and stay in one shard.
 	Batch    string
 	Executor Executor
+	// Program is equal for the items of a batch that are built together.
+	Program string
 	// Exclusive batches run while nothing else does.
 	Exclusive bool
 	// Cost is a rough share of the batch's time, so that long batches start first.

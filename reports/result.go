@@ -177,7 +177,7 @@ type Result struct {
 	Steps    []string `json:"steps,omitempty"`
 	// Requires holds the features and limits of the device that the test relies on.
 	Requires []string `json:"requires,omitempty"`
-	// Build is set in one result of each batch for which the driver compiled something.
+	// Build is set in one result of each program for which the driver compiled something.
 	Build *Build `json:"build,omitempty"`
 	// WorstULP is the greatest error that a numeric test measured, in units in the last place.
 	// LimitULP is the error that was allowed for the same input.

@@ -3,7 +3,6 @@ package suites
 import (
 	"errors"
 	"fmt"
-	"maps"
 	"reflect"
 	"slices"
 	"strings"
@@ -27,18 +26,8 @@ type builder struct {
 	commonTextBuilds bool
 }
 
-// build builds the program of each batch among the tests.
-func (s *Session) build(tests []*Test) map[*Test]build {
-	builds := map[*Test]build{}
-	for len(tests) > 0 {
-		isInBatch := func(test *Test) bool { return test.Batch == tests[0].Batch }
-		maps.Copy(builds, s.buildBatch(slices.DeleteFunc(slices.Clone(tests), func(test *Test) bool { return !isInBatch(test) })))
-		tests = slices.DeleteFunc(slices.Clone(tests), isInBatch)
-	}
-	return builds
-}
-
-func (s *Session) buildBatch(tests []*Test) (builds map[*Test]build) {
+// build builds the program of some tests of one batch.
+func (s *Session) build(tests []*Test) (builds map[*Test]build) {
 	b := &builder{batch: tests[0].Batch, builds: map[*Test]build{}}
 	builds = b.builds
 	if b.batch == nil || b.batch.Source == nil {

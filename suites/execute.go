@@ -50,7 +50,7 @@ type execution struct {
 
 func keyOf(texts []string) string { return strings.Join(texts, "\x00") }
 
-// Execute builds the programs of tests, which are rows of tables or the specs of one batch, and runs them as Ginkgo specs. It stops
+// Execute builds the program of some tests of one Batch, and runs them as Ginkgo specs. It stops
 // early after a sticky error. Its error is a failure after the last spec, as in an AfterSuite.
 func (s *Session) Execute(tests []*Test) (err error) {
 	e := &execution{Session: s, t: newT(s, &Test{}, nil), tests: map[string]*Test{}, wanted: map[*Test]bool{}}

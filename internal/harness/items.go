@@ -35,9 +35,13 @@ func (h *Harness) Items(devices []device.Info, suiteNames []string, keep func(te
 			if len(suiteNames) > 0 && !slices.Contains(suiteNames, suite.Name) {
 				continue
 			}
-			listed, err := h.ItemsOf(&devices[i], suite.Name, suite.TestsOn(&devices[i], h.Level), keep)
+			tests := suite.TestsOn(&devices[i], h.Level)
+			listed, err := h.ItemsOf(&devices[i], suite.Name, tests, keep)
 			if err != nil {
 				return nil, err
+			}
+			if suite.Stateless && !runtimes.Traits(devices[i].Runtime).SlowBuilds && len(listed) > 0 {
+				mergeBatches(listed, tests)
 			}
 			items = append(items, listed...)
 		}
@@ -57,16 +61,10 @@ func (h *Harness) ItemsOf(info *device.Info, suite string, tests []*suites.Test,
 		executor, refusal = bundleExecutor{executor, index, tests}, index.checkTarget()
 	}
 	catalogue, claims := cmp.Or(h.Catalogue, requirements.Builtin()), newClaimFinder(info, features)
-	// The level smoke has a few tests from each of many batches, and starting a worker for each would take most of its time.
-	isStateless := slices.ContainsFunc(h.Suites, func(s suites.Suite) bool { return s.Name == suite && s.Stateless })
-	sharesWorker := h.Level == suites.Smoke && isStateless && !runtimes.Traits(info.Runtime).SlowBuilds
 	var items []*lit.Item
 	for _, test := range tests {
 		if keep(test.ID, info.ID) && (h.LabelFilter == nil || h.LabelFilter(labelsOf(suite, test))) {
 			item := newItem(catalogue, suite, test, info.ID)
-			if sharesWorker && test.Body != nil && !item.Exclusive {
-				item.Batch = info.ID + " " + suite
-			}
 			if h.ViaSPIRV && !features.Has(featurelist.ViaSPIRV) {
 				item.Decided = &reports.Result{Code: reports.Unsupported, Unmet: featurelist.ViaSPIRV, Message: "the device takes no SPIR-V through this runtime"}
 			}
@@ -95,11 +93,11 @@ func labelsOf(suite string, test *suites.Test) []string {
 
 func newItem(catalogue *requirements.Catalogue, suite string, test *suites.Test, deviceID string) *lit.Item {
 	item := &lit.Item{Test: test.ID, Suite: suite, Device: deviceID, Spec: test.Spec, Params: test.Params, Cost: test.Cost, Broken: test.Broken}
-	if test.Batch == nil {
-		item.Batch = deviceID + " " + test.ID
-	} else {
-		item.Batch, item.Exclusive = deviceID+" "+suite+" "+test.Batch.Name, test.Batch.Exclusive
+	item.Program = test.ID
+	if test.Batch != nil {
+		item.Program, item.Exclusive = suite+" "+test.Batch.Name, test.Batch.Exclusive
 	}
+	item.Batch = deviceID + " " + item.Program
 	var err error
 	if item.Tags, err = catalogue.Tags(test.Requires, test.Unsupported, test.XFail); err != nil {
 		item.Broken = cmp.Or(item.Broken, err.Error())

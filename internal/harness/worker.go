@@ -121,20 +121,37 @@ func (w *worker) runTests() error {
 		host.ForbidCoreFiles()
 		return session.ExecuteChild(tests[0], os.Getenv(childNameVariable))
 	}
-	if len(tests) > 0 {
-		if err := session.Execute(tests); err != nil {
+	if len(tests) == 0 {
+		if _, err := session.Open(); err != nil {
+			return err
+		}
+	}
+	for _, ofProgram := range byProgram(tests) {
+		w.NextProgram(ofProgram[0].ID)
+		if err := session.Execute(ofProgram); err != nil {
 			w.CloseFailed(reports.Result{Code: reports.Fail, Kind: reports.KindMismatch, Facts: reports.Facts{Phase: reports.PhaseExit}, Message: err.Error()})
 		}
-	} else if _, err := session.Open(); err != nil {
-		return err
-	}
-	if *retiring {
-		// Nothing is promised of a device after a sticky error, not even a clean exit.
-		w.Retiring()
-		return nil
+		if *retiring {
+			// Nothing is promised of a device after a sticky error, not even a clean exit.
+			w.Retiring()
+			return nil
+		}
 	}
 	w.leave()
 	return nil
+}
+
+// byProgram groups the tests that are built together. Small groups come first, since a crash makes all before it run again.
+func byProgram(tests []*suites.Test) (groups [][]*suites.Test) {
+	position := map[*suites.Batch]int{}
+	for _, test := range tests {
+		if _, seen := position[test.Batch]; !seen {
+			position[test.Batch], groups = len(groups), append(groups, nil)
+		}
+		groups[position[test.Batch]] = append(groups[position[test.Batch]], test)
+	}
+	slices.SortStableFunc(groups, func(a, b []*suites.Test) int { return len(a) - len(b) })
+	return groups
 }
 
 // leave ends the process as an application does, so that the driver's last steps are tested too.

@@ -20,12 +20,13 @@ DATA ·crashHandlerAddress(SB)/8, $crashHandler<>(SB)
 GLOBL zeroAction<>(SB), NOPTR, $32
 GLOBL unblocked<>(SB), NOPTR, $8
 GLOBL writing<>(SB), NOPTR, $4
+GLOBL reporter<>(SB), NOPTR, $4
 
 // crashHandler is a C signal handler: DI is the signal, and DX its context.
 //
 // C's unwinder stops at a frame of Go's assembler, so the handler cannot call backtrace. It jumps there instead,
 // which leaves no frame, after sending itself SIGALRM. That signal arrives when backtrace returns, and brings
-// control back here to write the frames and die. An alarm does the same if the unwinder hangs or crashes.
+// control back here to write the frames and die. An alarm does the same if the unwinder hangs.
 TEXT crashHandler<>(SB), NOSPLIT|NOFRAME, $0
 	CMPL DI, $SIGALRM
 	JEQ  write
@@ -46,7 +47,10 @@ native:
 	XORL AX, AX
 	LOCK
 	CMPXCHGL DI, ·crashSignal(SB)
-	JNE  wait
+	JNE  again
+	MOVL $SYS_gettid, AX
+	SYSCALL
+	MOVL AX, reporter<>(SB)
 
 	ADJSP $8
 	MOVL $SIGALRM, DI
@@ -58,9 +62,7 @@ native:
 	MOVL $PATIENCE_SECONDS, DI
 	MOVL $SYS_alarm, AX
 	SYSCALL
-	MOVL $SYS_gettid, AX
-	SYSCALL
-	MOVL AX, DI
+	MOVL reporter<>(SB), DI
 	MOVL $SIGALRM, SI
 	MOVL $SYS_tkill, AX
 	SYSCALL
@@ -68,6 +70,13 @@ native:
 	MOVL $MOST_FRAMES, SI
 	MOVQ ·backtraceFunction(SB), AX
 	JMP  AX
+
+again:
+	// If the reporting thread is back, the unwinder has crashed, and the frames so far are all there will be.
+	MOVL $SYS_gettid, AX
+	SYSCALL
+	CMPL AX, reporter<>(SB)
+	JNE  wait
 
 write:
 	// If writing hangs too, the alarm comes here a second time, on another thread.

@@ -113,7 +113,7 @@ func (c *Check) mutate(fault *fault.Fault, items []*lit.Item) []*lit.Item {
 	mutants := make([]*lit.Item, len(items))
 	for i, item := range items {
 		mutant := *item
-		mutant.Executor, mutant.Batch = executor, fault.Name+" "+item.Batch
+		mutant.Executor, mutant.Batch = executor, fault.Name+" "+item.Program
 		mutant.Params = map[string]string{faultParam: fault.Name}
 		mutants[i] = &mutant
 	}

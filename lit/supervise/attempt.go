@@ -2,8 +2,6 @@ package supervise
 
 import (
 	"context"
-	"strings"
-	"sync/atomic"
 	"time"
 
 	"github.com/conformance/conformance/device"
@@ -27,18 +25,13 @@ type executor struct {
 
 func (e executor) Execute(ctx context.Context, items []*lit.Item, report func(*lit.Item, reports.Result)) {
 	suite := items[0].Suite
-	// Only the first attempt builds the whole batch, so its time is the one to compare between runs.
-	var first atomic.Pointer[attempt]
+	times := newBuildTimes(items)
 	try := func(some []*lit.Item, early func(verdict)) outcome {
-		a := &attempt{Supervisor: e.supervisor, info: e.info, early: early, stretches: []stretch{{}}}
-		first.CompareAndSwap(nil, a)
+		a := &attempt{Supervisor: e.supervisor, info: e.info, early: early, times: times}
 		return a.run(ctx, suite, some)
 	}
 	newNarrowing(try).run(ctx, items, func(v verdict) {
-		if spent := first.Load().buildTime; v.item == items[0] && spent > 0 {
-			name := strings.TrimPrefix(v.item.Batch, v.item.Device+" ")
-			v.result.Build = &reports.Build{Batch: name, Tests: len(items), Seconds: spent.Round(time.Millisecond).Seconds()}
-		}
+		v.result.Build = times.take(v.item)
 		report(v.item, v.result)
 	})
 }
@@ -51,6 +44,9 @@ type attempt struct {
 	early  func(verdict)
 
 	waiting map[string]*lit.Item
+	// program is the one that the worker has turned to, and begun holds those that it has reached.
+	program string
+	begun   map[string]bool
 	// finished are verdicts that wait for the worker's exit, since a death there may be the doing of any of their tests.
 	finished []verdict
 	inFlight *lit.Item
@@ -60,7 +56,7 @@ type attempt struct {
 	// builds counts those under way.
 	builds       int
 	buildStarted time.Time
-	buildTime    time.Duration
+	times        *buildTimes
 	stretches    []stretch
 	// closeFailure is the error with which the driver refused to release the device.
 	closeFailure *reports.Result
@@ -68,11 +64,13 @@ type attempt struct {
 
 func (a *attempt) run(ctx context.Context, suite string, items []*lit.Item) outcome {
 	job := Job{Device: a.info, Suite: suite}
-	a.waiting = make(map[string]*lit.Item, len(items))
+	a.waiting, a.begun = make(map[string]*lit.Item, len(items)), map[string]bool{}
 	for _, item := range items {
 		job.Tests = append(job.Tests, item.Test)
 		a.waiting[item.Test] = item
 	}
+	// What a worker prints before it reaches a program belongs to all its tests.
+	a.stretches = []stretch{{tests: job.Tests, shared: true}}
 	var err error
 	if a.worker, err = a.start(job, a.info.Driver, a.Launcher); err != nil {
 		return outcome{blameless: true, death: &reports.Result{Code: reports.Unresolved, Message: "cannot start a worker: " + err.Error()}}
@@ -80,7 +78,7 @@ func (a *attempt) run(ctx context.Context, suite string, items []*lit.Item) outc
 	a.since = time.Now()
 	timedOut := a.worker.watch(ctx, a.budget, a.handle, a.releaseBeforeHang)
 	if a.worker.log != nil {
-		a.Logs.keep(a.info.ID, job.Tests, a.worker.log, a.stretches)
+		a.Logs.keep(a.info.ID, a.worker.log, a.stretches)
 		_ = a.worker.log.Close()
 	}
 
@@ -103,7 +101,10 @@ func (a *attempt) run(ctx context.Context, suite string, items []*lit.Item) outc
 		death = a.worker.crash(a.phase())
 	}
 	death.Seconds = time.Since(a.since).Seconds()
-	return outcome{finished: a.finished, death: &death, inFlight: a.inFlight, blameless: !a.heard || a.opening && !a.worked}
+	return outcome{
+		finished: a.finished, death: &death, inFlight: a.inFlight, program: a.program, begun: a.begun,
+		blameless: !a.heard || a.opening && !a.worked,
+	}
 }
 
 func (a *attempt) compiling() bool {
@@ -148,17 +149,37 @@ func (a *attempt) handle(e event) {
 		a.builds--
 		if a.builds == 0 {
 			// The clock of Windows may not tick during a short build.
-			a.buildTime += max(time.Since(a.buildStarted), time.Nanosecond)
+			a.times.add(a, max(time.Since(a.buildStarted), time.Nanosecond))
 		}
+	case eventProgram:
+		a.beginProgram(e)
 	case eventStarted:
 		a.inFlight, a.since = a.waiting[e.Test], time.Now()
-		a.stretches = append(a.stretches, stretch{test: e.Test, start: e.Printed})
+		a.stretches = append(a.stretches, stretch{tests: []string{e.Test}, start: e.Printed})
 	case eventFinished:
 		a.finish(e)
 	case eventRetiring:
 		a.retiring = true
 	case eventCloseFailed:
 		a.closeFailure = e.Result
+	}
+}
+
+func (a *attempt) beginProgram(e event) {
+	item := a.waiting[e.Test]
+	if item == nil {
+		return
+	}
+	if len(a.begun) > 0 {
+		a.stretches = append(a.stretches, stretch{shared: true, start: e.Printed})
+	}
+	a.program, a.begun[item.Program] = item.Program, true
+	current := &a.stretches[len(a.stretches)-1]
+	current.tests = nil
+	for test, other := range a.waiting {
+		if other.Program == a.program {
+			current.tests = append(current.tests, test)
+		}
 	}
 }
 
@@ -201,12 +222,13 @@ func (a *attempt) releaseBeforeHang() {
 	a.finished = nil
 }
 
-// attachOutput gives what the worker printed to its first failure.
+// attachOutput gives what the worker printed to the first failure of each program.
 func (a *attempt) attachOutput() {
-	for i := range a.finished {
-		if result := &a.finished[i].result; result.Code.Failing() {
-			result.Output += a.worker.output.Take()
-			return
+	output, attached := a.worker.output.Take(), map[string]bool{}
+	for i, v := range a.finished {
+		if v.result.Code.Failing() && !attached[v.item.Program] {
+			a.finished[i].result.Output += output
+			attached[v.item.Program] = true
 		}
 	}
 }

@@ -25,6 +25,9 @@ type outcome struct {
 	// death is nil if the worker ended in order. InFlight is the test that was running then, if any.
 	death    *reports.Result
 	inFlight *lit.Item
+	// program is the one that the worker was busy with then, and begun holds all that it had reached.
+	program string
+	begun   map[string]bool
 	// blameless is set if the worker died before any test could have caused it.
 	blameless bool
 }
@@ -73,13 +76,35 @@ func (n *narrowing) run(ctx context.Context, items []*lit.Item, report func(verd
 		return
 	}
 	n.rememberFailures(ended.finished)
-	if len(items) == 1 || ended.blameless || n.diesWithNoTest(ended.death) {
-		for _, item := range remaining() {
+	suspects, earlier, later := ended.divide(remaining())
+	if wasAlone := len(items)-len(later) == 1; wasAlone || ended.blameless || n.diesWithNoTest(ended.death) {
+		for _, item := range suspects {
 			settle(verdict{item: item, result: *ended.death, death: ended.death})
 		}
+		n.run(ctx, later, report)
 		return
 	}
-	n.investigate(ctx, ended, remaining(), len(items), report)
+	others := func() { lit.Both(ctx, func() { n.run(ctx, later, report) }, func() { n.run(ctx, earlier, report) }) }
+	lit.Both(ctx, func() { n.investigate(ctx, ended, suspects, len(items)-len(later), report) }, others)
+}
+
+// divide separates the tests of the program in which a worker died from those of the programs before and after it.
+// The earlier ones must run again too, since their worker did not show that it can release them and exit.
+func (o outcome) divide(items []*lit.Item) (suspects, earlier, later []*lit.Item) {
+	for _, item := range items {
+		switch {
+		case item.Program == o.program:
+			suspects = append(suspects, item)
+		case o.begun[item.Program]:
+			earlier = append(earlier, item)
+		default:
+			later = append(later, item)
+		}
+	}
+	if len(suspects) == 0 || o.blameless || o.death.Phase == reports.PhaseExit {
+		return items, nil, nil
+	}
+	return suspects, earlier, later
 }
 
 func (n *narrowing) rememberFailures(finished []verdict) {

@@ -79,11 +79,14 @@ func (s *simulation) show(items []*lit.Item, wanted func(plantedFault) bool) *re
 
 func (s *simulation) try(items []*lit.Item, _ func(verdict)) (ended outcome) {
 	items = slices.SortedFunc(slices.Values(items), func(a, b *lit.Item) int { return strings.Compare(a.Test, b.Test) })
-	if ended.death = s.show(items, func(f plantedFault) bool { return f.phase == reports.PhaseBuild }); ended.death != nil {
-		return ended
-	}
+	ended.begun = map[string]bool{}
 	for i, item := range items {
-		result := s.show(items, func(f plantedFault) bool { return f.poisons })
+		ended.program, ended.begun[item.Program] = item.Program, true
+		program := slices.DeleteFunc(slices.Clone(items), func(other *lit.Item) bool { return other.Program != item.Program })
+		if ended.death = s.show(program, func(f plantedFault) bool { return f.phase == reports.PhaseBuild }); ended.death != nil {
+			return ended
+		}
+		result := s.show(program, func(f plantedFault) bool { return f.poisons })
 		if result == nil {
 			result = s.show(items[i:i+1], func(f plantedFault) bool { return f.phase != reports.PhaseExit && (i > 0 || !f.inCompany) })
 		}
@@ -107,9 +110,11 @@ func TestNoFailureIsLostAndNoInnocentTestFails(t *testing.T) {
 		s := &simulation{faults: map[string]plantedFault{}, shown: map[string]bool{}}
 		var items []*lit.Item
 		known, isKnown := "format: 1\nexpectations:\n", map[string]bool{}
+		testsInProgram := 1 + random.IntN(12)
 		for n := range 2 + random.IntN(10) {
 			test := fmt.Sprintf("s/%02d", n)
-			items = append(items, &lit.Item{Test: test, Batch: fmt.Sprint(random.IntN(5) / 4), Executor: s, Features: requirements.NewFeatures()})
+			batch, program := fmt.Sprint(random.IntN(5)/4), fmt.Sprint(n/testsInProgram)
+			items = append(items, &lit.Item{Test: test, Batch: batch, Program: program, Executor: s, Features: requirements.NewFeatures()})
 			if random.IntN(3) > 0 {
 				continue
 			}

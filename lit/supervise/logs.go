@@ -32,16 +32,17 @@ func (l *Logs) Err() error {
 	return l.err
 }
 
-// stretch is the part of a worker's life that belongs to one test, or that all its tests share.
+// stretch is the part of a worker's life that belongs to one test, or that the tests of one program share.
 type stretch struct {
-	test string
+	tests  []string
+	shared bool
 	// start is an offset in the worker's output. The stretch lasts until the next one starts.
 	start   int64
 	sources []device.Source
 }
 
-// keep files a worker's output under its tests. The first stretch holds what came before any test, such as the batch's build.
-func (l *Logs) keep(deviceID string, tests []string, output *os.File, stretches []stretch) {
+// keep files a worker's output under its tests.
+func (l *Logs) keep(deviceID string, output *os.File, stretches []stretch) {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
 	if l.begun == nil {
@@ -60,21 +61,23 @@ func (l *Logs) keep(deviceID string, tests []string, output *os.File, stretches 
 		return io.NewSectionReader(output, stretches[i].start, end-stretches[i].start)
 	}
 
-	shared := filesOf("batch", stretches[0].sources)
-	shared["build.log"] = part(0)
-	for name, content := range shared {
-		first := filepath.Join(l.folderOf(deviceID, tests[0]), name)
-		note(replace(first, content))
-		// A batch has hundreds of tests, and one copy serves them all.
-		for _, test := range tests[1:] {
-			note(link(first, filepath.Join(l.folderOf(deviceID, test), name)))
+	for i, s := range stretches {
+		folder := l.folderOf(deviceID, s.tests[0])
+		if !s.shared {
+			note(l.extend(filepath.Join(folder, "output.log"), part(i)))
+			for name, content := range filesOf("own", s.sources) {
+				note(replace(filepath.Join(folder, name), content))
+			}
+			continue
 		}
-	}
-	for i := 1; i < len(stretches); i++ {
-		folder := l.folderOf(deviceID, stretches[i].test)
-		note(l.extend(filepath.Join(folder, "output.log"), part(i)))
-		for name, content := range filesOf("own", stretches[i].sources) {
+		files := filesOf("batch", s.sources)
+		files["build.log"] = part(i)
+		for name, content := range files {
 			note(replace(filepath.Join(folder, name), content))
+			// A program has hundreds of tests, and one copy serves them all.
+			for _, test := range s.tests[1:] {
+				note(link(filepath.Join(folder, name), filepath.Join(l.folderOf(deviceID, test), name)))
+			}
 		}
 	}
 }

@@ -45,6 +45,8 @@ const (
 	eventBuilt
 	eventTranslating
 	eventTranslated
+	// eventProgram comes before the build of each program of the job, and names one of its tests.
+	eventProgram
 	eventStarted
 	eventFinished
 	eventListed
@@ -122,14 +124,22 @@ func (w *Worker) Translating() (done func()) {
 	return func() { w.send(event{Kind: eventTranslated}) }
 }
 
+// NextProgram says that the worker turns to the program of a test.
+func (w *Worker) NextProgram(test string) {
+	w.send(event{Kind: eventProgram, Test: test, Printed: w.printed()})
+}
+
 // Started puts a test in flight.
 func (w *Worker) Started(test string) {
-	started := event{Kind: eventStarted, Test: test}
+	w.send(event{Kind: eventStarted, Test: test, Printed: w.printed()})
+}
+
+func (w *Worker) printed() (size int64) {
 	if w.Logged {
 		host.FlushOutput()
-		started.Printed, _ = os.Stdout.Seek(0, io.SeekCurrent)
+		size, _ = os.Stdout.Seek(0, io.SeekCurrent)
 	}
-	w.send(started)
+	return size
 }
 
 // Finished gives the verdict of the test in flight.

@@ -89,7 +89,7 @@ func (op operation) tests(batch *suites.Batch) []*suites.Test {
 			}
 			all = append(all, &suites.Test{
 				ID: "image/" + op.name + "/" + o.name + "/" + s.name, Spec: op.spec, Params: map[string]string{"op": op.name, "type": o.name},
-				Requires: tags, Batch: batch, Cost: 10 * time.Millisecond,
+				Requires: tags, Batch: batch, Cost: 30 * time.Millisecond,
 				Body: func(t *suites.T) { op.run(t, o, s) },
 			})
 		}
