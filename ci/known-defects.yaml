@@ -1924,31 +1924,31 @@ expectations:
       A valid kernel with helper functions and structs gives a wrong result; it is right on CUDA and on two CPU
       drivers (OpenCL C, The OpenCL C Programming Language).
   - test: generated/v1/*/{675264665,675266476,675267016,675268495,675269176}
-    device: &cuda-13 driver-nvidia-580 && runtime-cuda
+    device: &nvidia-cuda driver-nvidia-580 && runtime-cuda
     fails: [mismatch]
     reason: >-
       A store through a pointer must change its target, but with NVRTC 13.0 one is lost if a condition chose the pointer
       among local variables, parameters or shared arrays (CUDA C++ Programming Guide, C++ Language Support).
   - test: generated/v1/*/{675257537,675263897}
-    device: *cuda-13
+    device: *nvidia-cuda
     fails: [mismatch]
     reason: >-
       A load that a condition directs either to a const __restrict__ buffer or to a writable one is moved past a store
       to the writable one, with NVRTC 13.0 (CUDA C++ Programming Guide, __restrict__).
   - test: generated/v1/*/675261345
-    device: *cuda-13
+    device: *nvidia-cuda
     fails: [mismatch]
     reason: >-
       Seven threads that each subtract 2^31 times blockIdx.x with atomicSub must leave 2^31, but leave 0, with NVRTC 13.0
       (CUDA C++ Programming Guide, Atomic Functions).
   - test: generated/v1/*/675264365
-    device: *cuda-13
+    device: *nvidia-cuda
     fails: [mismatch]
     reason: >-
       The negation of the signed char -128, converted back to signed char, must be -128, but is 128, with NVRTC 13.0
       (CUDA C++ Programming Guide, C++ Language Support).
   - test: generated/v1/*/{675257136,675267709}
-    device: *cuda-13
+    device: *nvidia-cuda
     fails: [mismatch]
     reason: >-
       A loop of a few rounds gives a wrong value if its body tests threadIdx.x or the value that it carries, with NVRTC 13.0

@@ -53,8 +53,10 @@
     - sycl_ext_oneapi_backend_hip
     - sycl_ext_oneapi_backend_level_zero
     - sycl_ext_oneapi_bindless_images
+    - sycl_ext_oneapi_enqueue_native_command
     - sycl_ext_oneapi_matrix
     - sycl_ext_oneapi_memory_export
+    - sycl_ext_oneapi_raw_kernel_arg
     - sycl_ext_oneapi_virtual_mem
 
 - reason: The pinned DPC++ refuses to make a kernel bundle from OpenCL C for its CPU device.
@@ -62,13 +64,14 @@
 
 - reason: >-
     A first use fails on DPC++'s CPU device, and it is not established that the extension promises otherwise for that backend.
-  claims: [aspect-ext_oneapi_virtual_functions, sycl_ext_oneapi_copy_optimize, sycl_ext_oneapi_usm_device_read_only]
+  claims:
+    - aspect-ext_oneapi_virtual_functions
+    - sycl_ext_oneapi_copy_optimize
+    - sycl_ext_oneapi_free_function_kernels
+    - sycl_ext_oneapi_usm_device_read_only
 
 - reason: A test is possible, and none has been written.
   claims:
     - cl_khr_semaphore
-    - sycl_ext_oneapi_enqueue_native_command
-    - sycl_ext_oneapi_free_function_kernels
     - sycl_ext_oneapi_kernel_compiler
     - sycl_ext_oneapi_kernel_compiler_spirv
-    - sycl_ext_oneapi_raw_kernel_arg

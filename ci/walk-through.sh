@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Runs the sh blocks of a page of the manual in an empty folder: ci/walk-through.sh docs/ci.md
-# A command whose line ends in a comment must print that comment. Any other must succeed.
+# A command whose line ends in a comment must print those words, and may exit 1. Any other must succeed.
 set -euo pipefail
 # shellcheck source=ci/install.sh
 source "$(dirname "${BASH_SOURCE[0]}")/install.sh"
@@ -22,7 +22,7 @@ for command in "${commands[@]}"; do
   status=0
   eval "${command/#micromamba /\"$installer\" }" >output.log 2>&1 || status=$?
   if [[ $command == *' # '* ]]; then
-    grep -qF -- "${command##* # }" output.log && continue
+    [[ $status -le 1 ]] && grep -qwF -- "${command##* # }" output.log && continue
   elif [[ $status -eq 0 ]]; then
     continue
   fi

@@ -24,6 +24,9 @@ func (r *Run) FindCauses() {
 			if result.needsCause() {
 				tests[i].Symptom, tests[i].Telling = result.symptom()
 				tests[i].Unlinked, tests[i].Section, tests[i].Cases = result.Symbol != "", result.Spec, result.failedCases()
+				if result.Error != "" {
+					tests[i].Refusal = result.Error + " from " + result.Call
+				}
 			}
 		}
 		for i, name := range cause.Name(c.suite, tests) {
@@ -67,6 +70,8 @@ func (r *Result) symptom() (words string, telling bool) {
 		return fmt.Sprintf("%s from %s", r.Error, r.generalised(r.Call)), false
 	case r.Kind == KindAPI:
 		return "a failed call", false
+	case r.Check == CheckRefusal && r.Call != "" && r.Error == "":
+		return "an invalid call that is accepted", false
 	default:
 		return cmp.Or(checkWords[r.Check], "wrong results"), false
 	}

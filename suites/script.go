@@ -55,7 +55,7 @@ func (s *Script) Check(subCase string, body func()) {
 // ExpectValue asserts what the first element of memory holds. What names it in the message.
 func (s *Script) ExpectValue(subCase, what string, memory *Buffer, want Want) {
 	s.Check(subCase, func() {
-		s.T.expectFirst(memory, want, func() string {
+		s.T.expectFirst(memory, want, reports.Facts{}, func() string {
 			return fmt.Sprintf("%s: expected %s, actual %s", what, want.Format(memory.typ), memory.typ.Format(memory.At(0)))
 		})
 	})
@@ -70,11 +70,12 @@ func (s *Script) ExpectStatus(subCase string, names ...string) {
 		codes[i] = Exactly(Int32.FromInt(s.Constant(name)))
 	}
 	s.Check(subCase, func() {
-		s.T.expectFirst(status, number.AnyOf(codes[0], codes[1:]...), func() string {
-			call, actual := s.Steps[index], "success"
-			if call.Refusal != "" {
-				actual = fmt.Sprintf("%s (%s)", call.Refusal, Int32.Format(status.At(0)))
-			}
+		call, actual := s.Steps[index], "success"
+		facts := reports.Facts{Check: reports.CheckRefusal, Call: call.Function, Error: call.Refusal}
+		if call.Refusal != "" {
+			actual, facts.ErrorCode = fmt.Sprintf("%s (%s)", call.Refusal, Int32.Format(status.At(0))), int(int32(status.At(0)))
+		}
+		s.T.expectFirst(status, number.AnyOf(codes[0], codes[1:]...), facts, func() string {
 			return fmt.Sprintf("%s: expected %s, actual %s", call.Function, strings.Join(names, " or "), actual)
 		})
 	})
@@ -104,7 +105,7 @@ func (s *Script) ExpectObject(subCase, what string, handle script.Operand) {
 	address := Out(Uint64, 1)
 	s.Subtract(s.Memory("address", "int64_t", address), handle, nil)
 	s.Check(subCase, func() {
-		s.T.expectFirst(address, Between(1, 1<<64), func() string { return what + ": expected an object, actual NULL" })
+		s.T.expectFirst(address, Between(1, 1<<64), reports.Facts{}, func() string { return what + ": expected an object, actual NULL" })
 	})
 	s.checks[len(s.checks)-1].isVital = true
 }
@@ -151,7 +152,7 @@ func (s *Script) expectMatches(subCase string, actual StringResult, size int, wo
 	matches := Out(Int64, 1)
 	s.Count(s.Memory("matches", "int64_t", matches), actual.Operand, size, script.Text(word), wordSize, 1)
 	s.Check(subCase, func() {
-		s.T.expectFirst(matches, want, func() string {
+		s.T.expectFirst(matches, want, reports.Facts{}, func() string {
 			return fmt.Sprintf("%s: expected %s, actual %.2000q", actual.What, expected, actual.String())
 		})
 	})
@@ -176,10 +177,10 @@ func (s *Script) Run() {
 	t.CheckGuards(s.buffers...)
 }
 
-func (t *T) expectFirst(memory *Buffer, want Want, message func() string) {
+func (t *T) expectFirst(memory *Buffer, want Want, facts reports.Facts, message func() string) {
 	t.asserted = true
 	if !want.Accepts(memory.typ, memory.At(0)) {
 		claim := &trial.Claim{Data: memory.arg.Data, Offset: memory.arg.Origin, Type: memory.typ, Want: want}
-		t.fail(trial.Failure{Kind: reports.KindMismatch, Message: message(), Claim: claim})
+		t.fail(trial.Failure{Kind: reports.KindMismatch, Facts: facts, Message: message(), Claim: claim})
 	}
 }

@@ -13,19 +13,24 @@ type place struct {
 	variant string
 	// isScenario is set for a test that is an operation by itself.
 	isScenario bool
+	refusal    string
 }
 
 var (
 	typeName = regexp.MustCompile(`^(u?int(8|16|32|64)|half|float|double)(x\d+)?$`)
 	sizeName = regexp.MustCompile(`^sg(\d+|any)$`)
 	number   = regexp.MustCompile(`^\d+$`)
+	version  = regexp.MustCompile(`^v\d+$`)
 )
 
 func placeOf(test Test) place {
 	parts := strings.Split(test.ID, "/")
 	parts = parts[min(1, len(parts)-1):]
 	end := 1 + max(0, slices.Index(parts, test.Params["op"]))
-	p := place{operation: strings.Join(parts[:end], "/")}
+	p := place{operation: strings.Join(parts[:end], "/"), refusal: test.Refusal}
+	if version.MatchString(p.operation) {
+		p.operation = "the " + p.operation + " programs"
+	}
 	var rest []string
 	for _, part := range parts[end:] {
 		switch {

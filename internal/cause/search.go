@@ -6,6 +6,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/conformance/conformance/internal/text"
 )
 
 // search groups the tests that failed with one symptom.
@@ -119,10 +121,17 @@ func (l limits) String() string {
 	var phrase string
 	for _, part := range [][2]string{{", for ", l.types}, {", at ", l.sizes}, {", as /", l.variants}} {
 		if part[1] != "" {
-			phrase += part[0] + strings.ReplaceAll(part[1], ",", " and ")
+			phrase += part[0] + inWords(strings.Split(part[1], ","))
 		}
 	}
 	return phrase
+}
+
+func inWords(names []string) string {
+	if len(names) <= 2 {
+		return strings.Join(names, " and ")
+	}
+	return text.Some(names, namedInFull)
 }
 
 // relatedOperations joins the operations that fail within the same limits and whose names are alike.
@@ -157,9 +166,9 @@ func (s *search) relatedOperations(operations map[string]*operation) []group {
 		l := limited[name]
 		traits := traitsOf(name, l)
 		most := operationCount / 2
-		if s.places[operations[name].members[0]].isScenario {
-			// Scenarios that end alike make one check on different objects. Others share a defect only if nearly all fail.
-			traits, most = []string{path.Base(name)}, operationCount*9/10
+		if p := s.places[operations[name].members[0]]; p.isScenario {
+			// Scenarios with no trait in common share a defect only if nearly all fail.
+			traits, most = scenarioTraits(name, p.refusal), operationCount*9/10
 		}
 		if sharing[l.withoutTheme()] >= max(wideSpread, most) {
 			// What fails in most operations is not the fault of each.
@@ -203,6 +212,17 @@ func traitsOf(name string, l limits) []string {
 	traits := []string{"first " + words[0], "last " + words[len(words)-1]}
 	if l.theme != "" || l.sizes != "" || l.variants != "" {
 		traits = append(traits, "limits")
+	}
+	return traits
+}
+
+// scenarioTraits ties together the scenarios whose names end in the same two words, since they make
+// one check on different objects, and those in which the same call gives the same wrong error.
+func scenarioTraits(name, refusal string) []string {
+	words := strings.Split(path.Base(name), "-")
+	traits := []string{strings.Join(words[max(0, len(words)-2):], "-")}
+	if refusal != "" {
+		traits = append(traits, refusal)
 	}
 	return traits
 }

@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"gopkg.in/yaml.v3"
 
@@ -30,7 +31,9 @@ var ErrEmpty = errors.New("the file is empty")
 var (
 	place = regexp.MustCompile(`^(?:yaml: )?(?:unmarshal errors:\s*)?(?:line (\d+)(:) )?`)
 	// notInList finds an unquoted ! that breaks the syntax too, as in [linux, !cpu].
-	notInList = regexp.MustCompile(`(?m)^[^#\n]*[\[,][ \t]*![^!]`)
+	notInList     = regexp.MustCompile(`(?m)^[^#\n]*[\[,][ \t]*![^!]`)
+	control       = regexp.MustCompile(`[^\P{Cc}\t\r]`)
+	unknownAnchor = regexp.MustCompile(`unknown anchor '(.*)'`)
 )
 
 const quoteNot = "a value that starts with ! must be in quotes"
@@ -60,7 +63,19 @@ func Parse(path string, content []byte) (*File, error) {
 // placed rewrites an error of the YAML library as FILE:LINE: message.
 func (f *File) placed(err error) error {
 	message, _, _ := strings.Cut(place.ReplaceAllString(err.Error(), "$1$2 "), "\n")
+	if strings.HasPrefix(message, " ") {
+		message = fmt.Sprintf("%d:%s", f.lineOf(message), message)
+	}
 	return fmt.Errorf("%s:%s", f.Path, message)
+}
+
+// lineOf places the errors for which the library gives no line: an unknown anchor, a byte that is not text, and any on the first line.
+func (f *File) lineOf(message string) int {
+	isToBlame := func(line string) bool { return !utf8.ValidString(line) || control.MatchString(line) }
+	if anchor := unknownAnchor.FindStringSubmatch(message); anchor != nil {
+		isToBlame = func(line string) bool { return strings.Contains(line, "*"+anchor[1]) }
+	}
+	return 1 + max(0, slices.IndexFunc(f.Lines, isToBlame))
 }
 
 // Root is the document's top node.

@@ -137,7 +137,7 @@ func sameDeath(a, b *reports.Result) bool {
 	return a != nil && b != nil && a.Kind == b.Kind && a.Phase == b.Phase && a.Signal == b.Signal
 }
 
-// investigate runs the test that was in flight alone, and the others in two halves.
+// investigate runs the test that was in flight alone, those that had finished before it together, and the others in two halves.
 func (n *narrowing) investigate(ctx context.Context, ended outcome, items []*lit.Item, batchSize int, report func(verdict)) {
 	suspect := ended.inFlight
 	var mutex sync.Mutex
@@ -161,14 +161,14 @@ func (n *narrowing) investigate(ctx context.Context, ended outcome, items []*lit
 			report(v)
 		}
 	}
-	others := slices.DeleteFunc(items, func(item *lit.Item) bool { return item == suspect })
+	finished, others := ended.aroundSuspect(items)
 	part := func(items ...*lit.Item) func() { return func() { n.run(ctx, items, observe) } }
 	half := len(others) / 2
 	halves := func() { lit.Both(ctx, part(others[:half]...), part(others[half:]...)) }
 	if suspect == nil {
 		halves()
 	} else {
-		lit.Both(ctx, part(suspect), halves)
+		lit.Both(ctx, part(suspect), func() { lit.Both(ctx, halves, part(finished...)) })
 	}
 
 	if held == nil || ctx.Err() != nil {
@@ -180,6 +180,24 @@ func (n *narrowing) investigate(ctx context.Context, ended outcome, items []*lit
 		held.result, held.death = death.And(held.result), &death
 	}
 	report(*held)
+}
+
+// aroundSuspect gives the tests that finished before the one in flight, and the others. With none in flight, all are others.
+func (o outcome) aroundSuspect(items []*lit.Item) (finished, others []*lit.Item) {
+	hasFinished := map[*lit.Item]bool{}
+	for _, v := range o.finished {
+		hasFinished[v.item] = true
+	}
+	for _, item := range items {
+		switch {
+		case item == o.inFlight:
+		case o.inFlight != nil && hasFinished[item]:
+			finished = append(finished, item)
+		default:
+			others = append(others, item)
+		}
+	}
+	return finished, others
 }
 
 // explains reports whether one of the culprits, which die in the same way, is the cause of this death too.

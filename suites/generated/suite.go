@@ -108,7 +108,7 @@ func idOf(r *generate.Recipe) string {
 }
 
 // programCost is a rough time to build and run one program.
-const programCost = 300 * time.Millisecond
+const programCost = 450 * time.Millisecond
 
 func (c *catalogue) test(seed uint64) *suites.Test {
 	recipe := generate.ForSeed(seed)
