@@ -1,11 +1,13 @@
 package reports
 
 import (
+	"bufio"
 	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"sync"
@@ -73,26 +75,33 @@ func (j *Journal) Close() error {
 	return cmp.Or(j.err, j.file.Close())
 }
 
-// journalLines reads the results that follow a journal's header.
-func (l *loader) journalLines(offset int) error {
-	for line := range bytes.Lines(l.data[offset:]) {
-		start := offset
-		offset += len(line)
-		if len(bytes.TrimSpace(line)) == 0 {
+// journalLines reads the results that follow a journal's header, which ends on the given line.
+func (l *loader) journalLines(rest io.Reader, line int) error {
+	// Only the last line may be torn, so this is an error once another follows.
+	var torn error
+	lines := bufio.NewScanner(rest)
+	lines.Buffer(nil, MaxFileSize)
+	for ; lines.Scan(); line++ {
+		if len(bytes.TrimSpace(lines.Bytes())) == 0 {
 			continue
 		}
-		var result Result
-		if err := json.Unmarshal(line, &result); err != nil {
-			if _, torn := errors.AsType[*json.SyntaxError](err); torn && len(bytes.TrimSpace(l.data[offset:])) == 0 {
-				return nil
-			}
-			return l.errorAt(start, err)
+		if torn != nil {
+			return torn
 		}
-		if err := l.addResult(result, start); err != nil {
-			return l.errorAt(start, err)
+		var result Result
+		err := json.Unmarshal(lines.Bytes(), &result)
+		if _, isTorn := errors.AsType[*json.SyntaxError](err); isTorn {
+			torn = l.errorAt(line, err)
+			continue
+		}
+		if err == nil {
+			err = l.addResult(result, line)
+		}
+		if err != nil {
+			return l.errorAt(line, err)
 		}
 	}
-	return nil
+	return lines.Err()
 }
 
 // resolvePlan gives every planned item without a result an UNRESOLVED one.

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"slices"
 	"strings"
 
@@ -18,46 +19,68 @@ const MaxFileSize = 1 << 30
 // Load reads a run from result JSON or from a journal, and sorts it. A journal's last line may be torn;
 // what it planned and has no result for becomes UNRESOLVED, and sets Stopped.
 func Load(path string) (*Run, error) {
-	data, err := text.ReadFile(path, MaxFileSize)
+	file, err := text.Open(path, MaxFileSize)
 	if err != nil {
 		return nil, err
 	}
-	return parse(path, data)
+	defer func() { _ = file.Close() }()
+	return parse(path, file, estimateResults(path))
 }
 
-// loader decodes one element at a time, to know the line of each.
+// estimateResults reads a file once in advance, since a list that grows is held twice. A pipe can be read only once.
+func estimateResults(path string) (count int) {
+	info, err := os.Stat(path)
+	if err != nil || !info.Mode().IsRegular() {
+		return 0
+	}
+	file, err := text.Open(path, MaxFileSize)
+	if err != nil {
+		return 0
+	}
+	defer func() { _ = file.Close() }()
+	for chunk := make([]byte, 1<<20); err == nil; {
+		var n int
+		n, err = io.ReadFull(file, chunk)
+		// One more may lie across the end of the chunk.
+		count += bytes.Count(chunk[:n], []byte(`"result"`)) + 1
+	}
+	// A result that we write is longer than this, which bounds what nonsense can claim.
+	const leastResultBytes = 100
+	return min(count, int(info.Size()/leastResultBytes))
+}
+
+// loader decodes one element at a time, to know the line of each and not to hold the whole text.
 type loader struct {
 	path    string
-	data    []byte
+	window  *window
 	decoder *json.Decoder
 	run     Run
 	planned []plannedItem
-	// The offset of each key, device and result.
+	// The line of each key, device and result.
 	keys, devices map[string]int
 	results       map[item]int
 	shared        *sharing
 }
 
-func parse(path string, data []byte) (*Run, error) {
-	l := &loader{path: path, data: data, decoder: json.NewDecoder(bytes.NewReader(data))}
-	l.keys, l.devices, l.results = map[string]int{}, map[string]int{}, map[item]int{}
-	// Growing the list would hold it twice. A result that we write is longer than this, which bounds what nonsense can claim.
-	const leastResultBytes = 100
-	l.run.Results = make([]Result, 0, min(bytes.Count(data, []byte(`"result"`)), len(data)/leastResultBytes))
-	l.shared = newSharing()
+func parse(path string, file io.Reader, expectedResults int) (*Run, error) {
+	l := &loader{path: path, window: &window{source: file, firstLine: 1}, shared: newSharing()}
+	l.decoder = json.NewDecoder(l.window)
+	l.keys, l.devices, l.results = map[string]int{}, map[string]int{}, make(map[item]int, expectedResults)
+	l.run.Results = make([]Result, 0, expectedResults)
 	if err := l.object(); err != nil {
 		return nil, err
 	}
 	if err := l.checkKeys(); err != nil {
 		return nil, err
 	}
+	l.nextValue()
 	if _, journal := l.keys["planned"]; journal {
-		if err := l.journalLines(int(l.decoder.InputOffset())); err != nil {
+		if err := l.journalLines(io.MultiReader(l.decoder.Buffered(), file), l.window.firstLine); err != nil {
 			return nil, err
 		}
 		l.resolvePlan()
-	} else if end := int(l.decoder.InputOffset()); len(bytes.TrimSpace(data[end:])) > 0 {
-		return nil, l.errorAt(l.next(), errors.New("text follows the end of the run; to join runs, use conformance merge"))
+	} else if _, err := l.decoder.Token(); !errors.Is(err, io.EOF) || len(bytes.TrimSpace(l.window.text)) > 0 {
+		return nil, l.errorAt(l.window.line(), errors.New("text follows the end of the run; to join runs, use conformance merge"))
 	}
 	if err := l.checkRun(); err != nil {
 		return nil, err
@@ -70,65 +93,63 @@ func parse(path string, data []byte) (*Run, error) {
 	return &run, nil
 }
 
-// next is the offset of the next value.
-func (l *loader) next() int {
-	return len(l.data) - len(bytes.TrimLeft(l.data[l.decoder.InputOffset():], " \t\r\n,:"))
-}
+// nextValue comes before each call of the decoder.
+func (l *loader) nextValue() { l.window.moveTo(l.decoder.InputOffset()) }
 
-func (l *loader) errorAt(offset int, err error) error {
+func (l *loader) errorAt(line int, err error) error {
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field != "" {
 		err = fmt.Errorf("%q cannot be a JSON %s", strings.TrimPrefix(wrong.Field, "Run."), wrong.Value)
 	} else if ok {
 		err = fmt.Errorf("a JSON %s does not belong here", wrong.Value)
 	}
-	return fmt.Errorf("%s:%d: %w", l.path, 1+bytes.Count(l.data[:offset], []byte("\n")), err)
+	return fmt.Errorf("%s:%d: %w", l.path, line, err)
 }
 
-// decodeError places an error in the value that starts at offset.
-func (l *loader) decodeError(offset int, err error) error {
+// decodeError places an error in the current value.
+func (l *loader) decodeError(err error) error {
+	w := l.window
 	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
-		return l.errorAt(len(bytes.TrimRight(l.data, " \t\r\n")), errors.New("the file ends too soon; was it cut short?"))
+		return l.errorAt(w.lineAt(len(bytes.TrimRight(w.text, " \t\r\n"))), errors.New("the file ends too soon; was it cut short?"))
 	}
+	at := w.valueStart()
 	if _, ok := errors.AsType[*json.SyntaxError](err); ok {
-		// A decoder's offsets leave out what it read as tokens, so the text is scanned again.
-		if exact, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(l.data, &struct{}{})); ok {
-			offset, err = max(0, int(exact.Offset)-1), exact
+		// A decoder's offsets leave out what it read as tokens, so the value is scanned again.
+		again := json.NewDecoder(bytes.NewReader(w.text[at:])).Decode(new(json.RawMessage))
+		if exact, ok := errors.AsType[*json.SyntaxError](again); ok {
+			at, err = at+max(0, int(exact.Offset)-1), exact
 		}
 	}
-	return l.errorAt(offset, err)
+	return l.errorAt(w.lineAt(at), err)
 }
 
 // delimiter reads one bracket or brace.
 func (l *loader) delimiter(want json.Delim, otherwise string) error {
-	offset := l.next()
+	l.nextValue()
 	token, err := l.decoder.Token()
 	if err != nil {
-		return l.decodeError(offset, err)
+		return l.decodeError(err)
 	}
 	if token != want {
-		return l.errorAt(offset, errors.New(otherwise))
+		return l.errorAt(l.window.line(), errors.New(otherwise))
 	}
 	return nil
 }
 
 func (l *loader) object() error {
-	if !bytes.HasPrefix(l.data[l.next():], []byte("{")) {
-		return l.errorAt(0, errors.New("not a file of results: expected what conformance run --json writes, or its journal"))
-	}
-	if err := l.delimiter('{', "expected {"); err != nil {
-		return err
+	if token, _ := l.decoder.Token(); token != json.Delim('{') {
+		return l.errorAt(1, errors.New("not a file of results: expected what conformance run --json writes, or its journal"))
 	}
 	for l.decoder.More() {
-		offset := l.next()
+		l.nextValue()
 		token, err := l.decoder.Token()
 		if err != nil {
-			return l.decodeError(offset, err)
+			return l.decodeError(err)
 		}
 		key, _ := token.(string)
 		if _, repeated := l.keys[key]; repeated {
-			return l.errorAt(offset, fmt.Errorf("the key %q appears twice", text.Headline(key)))
+			return l.errorAt(l.window.line(), fmt.Errorf("the key %q appears twice", text.Headline(key)))
 		}
-		l.keys[key] = offset
+		l.keys[key] = l.window.line()
 		if err := l.member(key); err != nil {
 			return err
 		}
@@ -145,14 +166,14 @@ func (l *loader) member(key string) error {
 	case "planned":
 		return decodeList(l, key, l.addPlanned)
 	}
-	offset := l.next()
+	l.nextValue()
 	var value json.RawMessage
 	if err := l.decoder.Decode(&value); err != nil {
-		return l.decodeError(offset, err)
+		return l.decodeError(err)
 	}
 	if key == "format" {
 		if json.Unmarshal(value, &l.run.Format) != nil || l.run.Format != Format {
-			return l.errorAt(offset, fmt.Errorf("the format is %s, and this release reads format %d", text.Headline(string(value)), Format))
+			return l.errorAt(l.window.line(), fmt.Errorf("the format is %s, and this release reads format %d", text.Headline(string(value)), Format))
 		}
 		return nil
 	}
@@ -161,23 +182,24 @@ func (l *loader) member(key string) error {
 		err = json.Unmarshal(member, &about{Run: &l.run})
 	}
 	if err != nil {
-		return l.errorAt(offset, err)
+		return l.errorAt(l.window.line(), err)
 	}
 	return nil
 }
 
-func decodeList[T any](l *loader, key string, add func(element T, offset int) error) error {
+func decodeList[T any](l *loader, key string, add func(element T, line int) error) error {
 	if err := l.delimiter('[', fmt.Sprintf("%q must be a list", key)); err != nil {
 		return err
 	}
 	for l.decoder.More() {
-		offset := l.next()
+		l.nextValue()
 		var element T
 		if err := l.decoder.Decode(&element); err != nil {
-			return l.decodeError(offset, err)
+			return l.decodeError(err)
 		}
-		if err := add(element, offset); err != nil {
-			return l.errorAt(offset, err)
+		line := l.window.line()
+		if err := add(element, line); err != nil {
+			return l.errorAt(line, err)
 		}
 	}
 	return l.delimiter(']', "expected ]")

@@ -1,6 +1,7 @@
 package reports
 
 import (
+	"bytes"
 	"encoding/json"
 	"math"
 	"os"
@@ -121,6 +122,9 @@ func TestLoadRefuses(t *testing.T) {
 		with(`{"test":"u","device":"e","result":"PASS"}`):              `:4: u on e: "devices" does not list`,
 		with(strings.Replace(passing, `"t"`, `"u"`, 1)) + "\n" + start: ":5: text follows the end",
 		journal + "{\"te\n" + passing:                                  ":2: ",
+		with(strings.Repeat("\n", 70000) + "7"):                        ":70004: a JSON number does not belong here",
+		start + `"results":[` + passing + "\n" + passing + "]}":        ":4: expected comma",
+		with(strings.Replace(passing, `"t"`, `"u"`, 1)) + "\n\n\"":     ":6: text follows the end",
 		journal + passing + "\n" + passing:                             ":3: t on d has a second result",
 	} {
 		path := saved(t, "r.json", text)
@@ -141,7 +145,7 @@ func TestNoPartOfAFileIsGreen(t *testing.T) {
 	g := NewWithT(t)
 	whole := strings.TrimSpace(render(g, WriteJSON, runOf(resultOf("s/a", "d", Pass), resultOf("s/b", "d", Pass))))
 	for end := range len(whole) {
-		g.Expect(parse("cut", []byte(whole[:end]))).Error().To(HaveOccurred(), whole[:end])
+		g.Expect(parse("cut", strings.NewReader(whole[:end]), 0)).Error().To(HaveOccurred(), whole[:end])
 	}
 }
 
@@ -162,7 +166,7 @@ func TestJournalCutAnywhereKeepsWhatArrived(t *testing.T) {
 	whole := contentsOf(g, path)
 	for end := strings.Index(whole, "\n"); end < len(whole); end++ {
 		arrived := strings.Count(whole[:end+1], "\n") - 1
-		cut, err := parse("cut", []byte(whole[:end]))
+		cut, err := parse("cut", strings.NewReader(whole[:end]), 0)
 		g.Expect(err).NotTo(HaveOccurred())
 		counts := tallyOf(cut.Results)
 		g.Expect([]int{counts[Pass], counts[Unresolved]}).To(Equal([]int{arrived, 3 - arrived}))
@@ -187,14 +191,14 @@ func FuzzLoad(f *testing.F) {
 		f.Add([]byte(contentsOf(NewWithT(f), fixture)))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
-		run, err := parse("fuzz", data)
+		run, err := parse("fuzz", bytes.NewReader(data), 0)
 		if err != nil {
 			return
 		}
 		g := NewWithT(t)
 		written := []byte(render(g, WriteJSON, run))
 		g.Expect(json.Valid(written)).To(BeTrue())
-		again, err := parse("again", written)
+		again, err := parse("again", bytes.NewReader(written), 0)
 		g.Expect(err).NotTo(HaveOccurred())
 		g.Expect(again.Failed()).To(Equal(run.Failed()))
 		g.Expect(Diff(run, again).Failed()).To(Equal(run.Stopped != ""))

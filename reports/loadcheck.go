@@ -10,11 +10,11 @@ import (
 
 // Each element is checked as it is read, so that a large file of nonsense is refused at its first line.
 
-func (l *loader) addDevice(device Device, offset int) error {
+func (l *loader) addDevice(device Device, line int) error {
 	if _, repeated := l.devices[device.ID]; repeated || device.ID == "" {
 		return fmt.Errorf("the device id %q is empty or appears twice", text.Headline(device.ID))
 	}
-	l.run.Devices, l.devices[device.ID] = append(l.run.Devices, device), offset
+	l.run.Devices, l.devices[device.ID] = append(l.run.Devices, device), line
 	return nil
 }
 
@@ -26,7 +26,7 @@ func (l *loader) addPlanned(planned plannedItem, _ int) error {
 	return nil
 }
 
-func (l *loader) addResult(result Result, offset int) error {
+func (l *loader) addResult(result Result, line int) error {
 	l.shared.share(&result)
 	key := result.item()
 	switch _, repeated := l.results[key]; {
@@ -37,18 +37,18 @@ func (l *loader) addResult(result Result, offset int) error {
 	case repeated:
 		return fmt.Errorf("%s has a second result", key)
 	}
-	l.run.Results, l.results[key] = append(l.run.Results, result), offset
+	l.run.Results, l.results[key] = append(l.run.Results, result), line
 	return nil
 }
 
 func (l *loader) checkKeys() error {
 	for _, key := range []string{"format", "devices"} {
 		if _, ok := l.keys[key]; !ok {
-			return l.errorAt(0, fmt.Errorf("not a file of results: it has no %q", key))
+			return l.errorAt(1, fmt.Errorf("not a file of results: it has no %q", key))
 		}
 	}
 	if _, ok := l.keys["results"]; !ok {
-		return l.errorAt(0, errors.New(`it lists devices but has no "results": use conformance run --json, not conformance devices --json`))
+		return l.errorAt(1, errors.New(`it lists devices but has no "results": use conformance run --json, not conformance devices --json`))
 	}
 	return nil
 }

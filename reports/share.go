@@ -24,6 +24,15 @@ func (s *sharing) share(r *Result) {
 	if r.Code == Unsupported {
 		r.Message = s.text(r.Message)
 	}
+	// The decoder leaves room for its lists to grow.
+	r.Failures = slices.Clone(r.Failures)
+	for i := range r.Failures {
+		failure := &r.Failures[i]
+		failure.Case, failure.Kind, failure.Lanes = s.text(failure.Case), Kind(s.text(string(failure.Kind))), slices.Clone(failure.Lanes)
+		if failure.Message == r.Message {
+			failure.Message = r.Message
+		}
+	}
 	var key strings.Builder
 	for _, name := range slices.Sorted(maps.Keys(r.Params)) {
 		key.WriteString(name + "\x00" + r.Params[name] + "\x00")

@@ -1,7 +1,6 @@
 package text
 
 import (
-	"bytes"
 	"fmt"
 	"io"
 	"os"
@@ -10,28 +9,56 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// ReadFile reads a file that a user saved: UTF-8, or what its byte order mark says. It returns
-// UTF-8 without the mark, and refuses more than limit bytes.
-func ReadFile(path string, limit int64) ([]byte, error) {
+// Open opens a file that a user saved: UTF-8, or what its byte order mark says. Reading
+// gives UTF-8 without the mark, and fails beyond limit bytes.
+func Open(path string, limit int64) (io.ReadCloser, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
-	defer func() { _ = file.Close() }()
 	info, err := file.Stat()
+	switch {
+	case err != nil:
+	case info.IsDir():
+		err = fmt.Errorf("%s is a directory", path)
+	case info.Size() > limit:
+		err = tooLarge(path, limit)
+	default:
+		return &boundedText{file: file, text: transform.NewReader(file, unicode.BOMOverride(transform.Nop)), limit: limit}, nil
+	}
+	_ = file.Close()
+	return nil, err
+}
+
+// boundedText counts what is read, since a pipe has no size.
+type boundedText struct {
+	file        *os.File
+	text        io.Reader
+	read, limit int64
+}
+
+func (b *boundedText) Read(into []byte) (int, error) {
+	n, err := b.text.Read(into)
+	if b.read += int64(n); b.read > b.limit {
+		return 0, tooLarge(b.file.Name(), b.limit)
+	}
+	return n, err
+}
+
+func (b *boundedText) Close() error { return b.file.Close() }
+
+// ReadFile reads all of what Open gives.
+func ReadFile(path string, limit int64) ([]byte, error) {
+	file, err := Open(path, limit)
 	if err != nil {
 		return nil, err
 	}
-	if info.Size() > limit {
-		return nil, tooLarge(path, limit)
+	defer func() { _ = file.Close() }()
+	content, err := io.ReadAll(file)
+	if err != nil {
+		return nil, err
 	}
-	// A pipe has no size, so the reader is bounded too.
-	content := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
-	size, err := content.ReadFrom(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), limit+1))
-	if size > limit {
-		return nil, tooLarge(path, limit)
-	}
-	return content.Bytes(), err
+	return content, nil
 }
 
 // ReadRegularFile is ReadFile for a file that a search found. It refuses a pipe or a device, which might never end.

@@ -90,7 +90,7 @@ func prepareProcess(command *cobra.Command, _ []string) {
 		command.SetContext(host.Interruptible(command.Context()))
 	} else {
 		// These commands hold whole result files, and should not need twice their memory.
-		debug.SetGCPercent(30)
+		debug.SetGCPercent(15)
 	}
 }
 
