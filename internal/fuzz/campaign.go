@@ -1,7 +1,7 @@
 // Package fuzz runs the tests of a suite that has no end, and turns their failures into distinct findings.
 //
-// Each worker takes a turn on the device that has had the least time. It reduces a failure
-// if one is waiting there, and otherwise runs the next batch of new tests.
+// Each worker takes a turn on the device that has had the least time. It either reduces
+// a failure that is waiting there, or runs the next batch of new tests.
 package fuzz
 
 import (
@@ -61,6 +61,10 @@ type target struct {
 	// spent is the time that workers have had on it, and busy is the number that are on it now.
 	spent time.Duration
 	busy  int
+	// searched is the part of spent that went on new tests.
+	searched time.Duration
+	// reduced counts the reductions of each sort of failure.
+	reduced map[string]int
 	// exhausted is set once the selection has no more tests for it, and retired once nothing more may run on it.
 	exhausted, retired bool
 }
@@ -73,7 +77,7 @@ func (c *Campaign) Run(ctx context.Context) ([]reports.Result, error) {
 		if err != nil {
 			return nil, err
 		}
-		c.targets = append(c.targets, &target{info: &c.Devices[i], failures: waiting})
+		c.targets = append(c.targets, &target{info: &c.Devices[i], failures: waiting, reduced: map[string]int{}})
 	}
 	c.progress = newProgress(c.Log)
 	workers, ctx := errgroup.WithContext(ctx)
@@ -119,9 +123,9 @@ func (c *Campaign) nextTurn() (*target, func(context.Context) error, error) {
 			return nil, nil, nil
 		}
 		t := slices.MinFunc(open, func(a, b *target) int { return cmp.Or(cmp.Compare(a.busy, b.busy), cmp.Compare(a.spent, b.spent)) })
-		if c.reduces(t) {
-			failure := t.failures[0]
-			t.failures, t.busy = t.failures[1:], t.busy+1
+		if c.reduces(t) && (t.exhausted || t.spent <= searchShare*t.searched || t.searched == 0) {
+			failure := t.takeRarestFailure()
+			t.busy++
 			return t, func(ctx context.Context) error { return c.triage(ctx, t, failure) }, nil
 		}
 		if err := c.refill(t); err != nil {
@@ -134,6 +138,9 @@ func (c *Campaign) nextTurn() (*target, func(context.Context) error, error) {
 		}
 	}
 }
+
+// One part in searchShare of a device's time goes on new tests. A common defect would otherwise take it all in reductions.
+const searchShare = 4
 
 func (c *Campaign) reduces(t *target) bool { return len(t.failures) > 0 && c.ReduceTime > 0 }
 
@@ -204,7 +211,11 @@ func (c *Campaign) search(ctx context.Context, t *target, batch []*lit.Item) err
 		saveErr = errors.Join(saveErr, c.Findings.hold(result))
 		return saveErr
 	}}
+	started := time.Now()
 	// Its error is that the campaign's time is up, unless it is saveErr.
 	_ = runner.Run(ctx, lit.NewPlan(batch, c.Expectations))
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	t.searched += time.Since(started)
 	return saveErr
 }
