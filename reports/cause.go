@@ -24,9 +24,7 @@ func (r *Run) FindCauses() {
 			if result.needsCause() {
 				tests[i].Symptom, tests[i].Telling = result.symptom()
 				tests[i].Unlinked, tests[i].Section, tests[i].Cases = result.Symbol != "", result.Spec, result.failedCases()
-				if result.Error != "" {
-					tests[i].Refusal = result.Error + " from " + result.Call
-				}
+				tests[i].Detail = result.detail()
 			}
 		}
 		for i, name := range cause.Name(c.suite, tests) {
@@ -36,6 +34,17 @@ func (r *Run) FindCauses() {
 }
 
 func (r *Result) needsCause() bool { return r.Code.Failing() || r.Code == XFail }
+
+// detail is what may tie a failure to others with its symptom.
+func (r *Result) detail() string {
+	switch {
+	case r.Error != "":
+		return r.Error + " from " + r.Call
+	case r.Check == CheckZeroSign, r.Check == CheckFinite, r.Check == CheckAccuracy:
+		return string(r.Check)
+	}
+	return ""
+}
 
 // framesInCause is the number of frames of a crash that tell it from another.
 const framesInCause = 2
@@ -58,8 +67,12 @@ func (r *Result) symptom() (words string, telling bool) {
 			return words + " in the kernel", false
 		}
 		// Offsets change with every build of a driver.
-		top := frameOffset.ReplaceAllString(strings.Join(r.Frames[:min(framesInCause, len(r.Frames))], " < "), ")")
-		return words + " in " + strings.ReplaceAll(top, "()", ""), !strings.HasSuffix(top, "()")
+		var top []string
+		for _, frame := range r.Frames[:min(framesInCause, len(r.Frames))] {
+			top = append(top, frameOffset.ReplaceAllString(frame, ")"))
+		}
+		place := strings.Join(slices.Compact(top), " < ")
+		return words + " in " + strings.ReplaceAll(place, "()", ""), !strings.HasSuffix(place, "()")
 	case r.Kind == KindTimeout:
 		return "a hang" + phaseWords[r.Phase], false
 	case r.Kind == KindBuild && r.Diagnostic != "":

@@ -15,7 +15,7 @@ type Facts struct {
 	Symbol string `json:"symbol,omitempty"`
 	// Diagnostic is the compiler's first error.
 	Diagnostic string `json:"diagnostic,omitempty"`
-	// Check is set for a mismatch that is about something other than a kernel's results.
+	// Check tells some sorts of mismatch from plain wrong results.
 	Check Check `json:"check,omitempty"`
 	// Frames is the native stack of a crash, from the innermost frame on, each as library(symbol+offset).
 	Frames []string `json:"frames,omitempty"`
@@ -32,6 +32,10 @@ const (
 	CheckGuard   Check = "guard"
 	CheckAnswer  Check = "answer"
 	CheckRefusal Check = "refusal"
+	// A floating result is a zero of the wrong sign, infinite or NaN where it should not be, or only too inexact.
+	CheckZeroSign Check = "zero-sign"
+	CheckFinite   Check = "finite"
+	CheckAccuracy Check = "accuracy"
 )
 
 // Phase is what a worker was doing when a test failed.

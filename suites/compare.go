@@ -2,6 +2,7 @@ package suites
 
 import (
 	"fmt"
+	"math"
 	"strings"
 
 	"github.com/conformance/conformance/internal/number"
@@ -78,11 +79,29 @@ func (t *T) mismatch(lanes *Lanes, wrong int) trial.Failure {
 			Type: out.typ, Want: lanes.Want[wrong],
 		},
 	}
+	failure.Check = floatCheck(out.typ, lanes.Want[wrong], out.At(lanes.element(wrong)))
 	first := wrong - wrong%pictureLanes
 	for lane := first; lane < min(first+pictureLanes, len(lanes.Want)); lane++ {
 		failure.Lanes = append(failure.Lanes, lanes.picture(lane))
 	}
 	return failure
+}
+
+// floatCheck says in what way a floating result is wrong, if it is one of the usual ways.
+func floatCheck(typ Type, want Want, actual uint64) reports.Check {
+	if !typ.IsFloat() {
+		return ""
+	}
+	value := typ.Float(actual)
+	switch {
+	case value == 0 && want.Accepts(typ, actual^typ.SignBit()):
+		return reports.CheckZeroSign
+	case math.IsNaN(value) || math.IsInf(value, 0):
+		return reports.CheckFinite
+	case want.Rule == number.RuleRange && math.Abs(value-want.Low) < math.Abs(want.Low)/2:
+		return reports.CheckAccuracy
+	}
+	return ""
 }
 
 func (l *Lanes) picture(lane int) reports.Lane {

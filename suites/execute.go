@@ -158,7 +158,7 @@ func (e *execution) finish(report ginkgo.SpecReport) {
 	if len(verdict.Failures) > 0 {
 		e.lastFailure = verdict.Failures[0]
 	}
-	e.retired = verdict.Sticky && e.wanted[test]
+	e.retired = verdict.EndsWorker() && e.wanted[test]
 	if e.wanted[test] {
 		delete(e.wanted, test)
 		e.Finished(test, verdict)

@@ -11,7 +11,7 @@ import (
 )
 
 // missingSymbol matches how linkers and drivers name what they cannot find.
-var missingSymbol = regexp.MustCompile(`(?i)(?:cannot find symbol|undefined symbol|undefined reference to|unresolved (?:extern(?:al)? )?(?:function|symbol)|` +
+var missingSymbol = regexp.MustCompile(`(?i)(?:cannot find symbol|undefined symbol|undefined reference to|unresolved (?:extern(?:al)? )?(?:function|symbol|reference to)|` +
 	`unimplemented function\(s\) used|symbols not found|undeclared (?:function|identifier)|implicit declaration of function)[\s:\['"` + "`" + `]+([A-Za-z_]\w*)`)
 
 var firstError = regexp.MustCompile(`(?i)\berror: .*`)

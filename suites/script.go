@@ -162,17 +162,22 @@ func (s *Script) expectMatches(subCase string, actual StringResult, size int, wo
 func (s *Script) Run() {
 	t := s.T
 	err := t.Device().Perform(&s.Script)
+	wrongStatus := false
 	for _, check := range s.checks {
 		if check.steps > s.Done {
 			break
 		}
 		failures := len(t.verdict.Failures)
 		t.Case(check.subCase, check.body)
-		if check.isVital && len(t.verdict.Failures) > failures {
+		hasFailed := len(t.verdict.Failures) > failures
+		if hasFailed && check.isVital {
 			t.noteSticky(err)
 			return
 		}
+		wrongStatus = wrongStatus || hasFailed && t.verdict.Failures[failures].Check == reports.CheckRefusal
 	}
+	// After a call that wrongly failed or wrongly went ahead, the queue or the heap may be spoilt for the next test.
+	t.verdict.Spoilt = t.verdict.Spoilt || wrongStatus || err != nil
 	t.Must(err)
 	t.CheckGuards(s.buffers...)
 }

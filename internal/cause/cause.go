@@ -22,8 +22,8 @@ type Test struct {
 	// Unlinked is set if its function is missing. Such tests are grouped by the Section that promises the function.
 	Unlinked bool
 	Section  string
-	// Refusal is the error that a call gave, with the name of the call.
-	Refusal string
+	// Detail refines the symptom, as the error that a call gave does. It can join tests, but never parts them.
+	Detail string
 	// Cases are the sub-cases that failed.
 	Cases []string
 }

@@ -13,7 +13,7 @@ type place struct {
 	variant string
 	// isScenario is set for a test that is an operation by itself.
 	isScenario bool
-	refusal    string
+	detail     string
 }
 
 var (
@@ -27,7 +27,7 @@ func placeOf(test Test) place {
 	parts := strings.Split(test.ID, "/")
 	parts = parts[min(1, len(parts)-1):]
 	end := 1 + max(0, slices.Index(parts, test.Params["op"]))
-	p := place{operation: strings.Join(parts[:end], "/"), refusal: test.Refusal}
+	p := place{operation: strings.Join(parts[:end], "/"), detail: test.Detail}
 	if version.MatchString(p.operation) {
 		p.operation = "the " + p.operation + " programs"
 	}

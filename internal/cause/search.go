@@ -168,7 +168,7 @@ func (s *search) relatedOperations(operations map[string]*operation) []group {
 		most := operationCount / 2
 		if p := s.places[operations[name].members[0]]; p.isScenario {
 			// Scenarios with no trait in common share a defect only if nearly all fail.
-			traits, most = scenarioTraits(name, p.refusal), operationCount*9/10
+			traits, most = scenarioTraits(name, p.detail), operationCount*9/10
 		}
 		if sharing[l.withoutTheme()] >= max(wideSpread, most) {
 			// What fails in most operations is not the fault of each.
@@ -184,6 +184,11 @@ func (s *search) relatedOperations(operations map[string]*operation) []group {
 			} else {
 				firstWith[kin{l, trait}] = name
 			}
+		}
+	}
+	for _, alikeInOneType := range s.byTypeAndDetail(names, operations) {
+		for _, name := range alikeInOneType {
+			leaders[leaderOf(name)] = leaderOf(alikeInOneType[0])
 		}
 	}
 	families := map[string]set{}
@@ -205,6 +210,21 @@ func (s *search) relatedOperations(operations map[string]*operation) []group {
 	return groups
 }
 
+// byTypeAndDetail finds several operations that fail for the same one type, and in the same way.
+// They tend to share code, as the sine and the cosine share the reduction of their argument.
+func (s *search) byTypeAndDetail(names []string, operations map[string]*operation) map[[2]string][]string {
+	alike := map[[2]string][]string{}
+	for _, name := range names {
+		o := operations[name]
+		if p := s.places[o.members[0]]; len(o.types) == 1 && p.typ != "" && p.detail != "" {
+			key := [2]string{p.typ, p.detail}
+			alike[key] = append(alike[key], name)
+		}
+	}
+	maps.DeleteFunc(alike, func(_ [2]string, names []string) bool { return len(names) < wideSpread })
+	return alike
+}
+
 // traitsOf lists what may tie an operation to another with the same limits: the first or the last word
 // of its name, or the limits themselves where they are too particular to be shared by chance.
 func traitsOf(name string, l limits) []string {
@@ -218,11 +238,11 @@ func traitsOf(name string, l limits) []string {
 
 // scenarioTraits ties together the scenarios whose names end in the same two words, since they make
 // one check on different objects, and those in which the same call gives the same wrong error.
-func scenarioTraits(name, refusal string) []string {
+func scenarioTraits(name, detail string) []string {
 	words := strings.Split(path.Base(name), "-")
 	traits := []string{strings.Join(words[max(0, len(words)-2):], "-")}
-	if refusal != "" {
-		traits = append(traits, refusal)
+	if detail != "" {
+		traits = append(traits, detail)
 	}
 	return traits
 }

@@ -33,6 +33,8 @@ type worker struct {
 	opened   device.Device
 	// listed are all the tests of the job's suite.
 	listed []*suites.Test
+	// lost is set once no further test may run in this process, and suspect once no further program may.
+	lost, suspect bool
 }
 
 // Work is the whole life of a worker process. It returns an exit status, unless it exits through the C library.
@@ -103,7 +105,7 @@ func (w *worker) runTests() error {
 	if err != nil {
 		return err
 	}
-	session, retiring := w.session()
+	session := w.session()
 	if w.Device.Driver.Bundle != "" {
 		w.useBundle(session, child)
 	}
@@ -127,11 +129,15 @@ func (w *worker) runTests() error {
 		}
 	}
 	for _, ofProgram := range byProgram(tests) {
+		if w.suspect {
+			w.Retiring()
+			break
+		}
 		w.NextProgram(ofProgram[0].ID)
 		if err := session.Execute(ofProgram); err != nil {
 			w.CloseFailed(reports.Result{Code: reports.Fail, Kind: reports.KindMismatch, Facts: reports.Facts{Phase: reports.PhaseExit}, Message: err.Error()})
 		}
-		if *retiring {
+		if w.lost {
 			// Nothing is promised of a device after a sticky error, not even a clean exit.
 			w.Retiring()
 			return nil
@@ -210,8 +216,7 @@ func (w *worker) findTests(suite suites.Suite) ([]*suites.Test, error) {
 	return tests, nil
 }
 
-func (w *worker) session() (session *suites.Session, retiring *bool) {
-	retiring = new(bool)
+func (w *worker) session() *suites.Session {
 	var started time.Time
 	return &suites.Session{
 		Info: w.Device,
@@ -223,7 +228,8 @@ func (w *worker) session() (session *suites.Session, retiring *bool) {
 			started = time.Now()
 		},
 		Finished: func(test *suites.Test, verdict trial.Verdict) {
-			*retiring = verdict.Sticky
+			w.lost = verdict.EndsWorker()
+			w.suspect = w.suspect || slices.ContainsFunc(verdict.Failures, mayDoDamage)
 			w.Finished(test.ID, resultOf(verdict, time.Since(started), w.Foreground))
 		},
 		Child: func(test *suites.Test, name string) *exec.Cmd {
@@ -231,7 +237,11 @@ func (w *worker) session() (session *suites.Session, retiring *bool) {
 			command.Env = append(os.Environ(), childTestVariable+"="+test.ID, childNameVariable+"="+name)
 			return command
 		},
-	}, retiring
+	}
+}
+
+func mayDoDamage(failure trial.Failure) bool {
+	return failure.Kind == reports.KindAPI || failure.Check == reports.CheckGuard
 }
 
 func (w *worker) open() (device.Device, error) {

@@ -24,6 +24,8 @@ type Verdict struct {
 	Counts map[string]int
 	// Sticky is set when the process can no longer use the device.
 	Sticky bool
+	// Spoilt is set when the test can go on, but no other test should follow it in the process.
+	Spoilt bool
 	// WorstULP is the greatest error that the test measured, in units in the last place, and LimitULP is what was allowed there.
 	WorstULP, LimitULP float64
 }
@@ -50,3 +52,6 @@ func (v *Verdict) Add(failure Failure) {
 	}
 	v.Failures = append(v.Failures, failure)
 }
+
+// EndsWorker reports whether the tests after this one need a new process.
+func (v *Verdict) EndsWorker() bool { return v.Sticky || v.Spoilt }

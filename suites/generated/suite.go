@@ -52,6 +52,7 @@ var targets = map[string]*target{
 			generate.Builtins:        "opencl-c-1.2",
 			generate.GenericPointers: "__opencl_c_generic_address_space || (opencl-c-2.0 && !opencl-c-3.0)",
 		},
+		found: []uint64{2000176, 2000287, 2000420},
 	},
 	device.CUDA: {
 		language: printer.CUDA, spec: "CUDA C++ Programming Guide: C++ Language Extensions",

@@ -76,7 +76,12 @@ func (w *writer) assign(s *kg.Assign) {
 		w.scalarAssignment(s.Target, value)
 		return
 	}
-	w.line("%s %s %s;", w.place(s.Target), assignments[op], w.expr(value))
+	source := w.expr(value)
+	if toSwizzle && value.Type.Kind == kg.Vector && value.Op != kg.Swizzle {
+		// SYCL assigns the components in any order, from a reference that may be to the same vector. So it gets a copy.
+		source = fill(w.swizzleValue, w.typeName(value.Type), source)
+	}
+	w.line("%s %s %s;", w.place(s.Target), assignments[op], source)
 }
 
 func (w *writer) branch(s *kg.If) {
