@@ -1326,7 +1326,7 @@ expectations:
     fails: [mismatch]
     reason: *sharedArgument
   - test: program/argument/struct/packed
-    device: driver-clover-22.3 || driver-rusticl-22.3
+    device: driver-clover-22.3 || driver-rusticl-22.3 || driver-rusticl-25
     fails: [mismatch]
     reason: The members of a packed struct that is passed by value are read from the wrong offsets (OpenCL C, Specifying Attributes of Types).
   - test: ["program/argument/struct/{large,nested,padded,small}", "program/private-copy/large-struct/{barrier,direct}"]
@@ -1355,7 +1355,7 @@ expectations:
     fails: [api]
     reason: A constant at program scope may point to another, but such a program does not build (OpenCL C, Address Space Qualifiers).
   - test: program/variable/constant
-    device: *rusticl
+    device: driver-rusticl-22.3 || driver-rusticl-25
     fails: [crash]
     reason: A program with arrays, structs and pointers as constants at program scope aborts the driver (OpenCL C, Address Space Qualifiers).
   - test: program/pipe/full-and-empty
@@ -1404,8 +1404,7 @@ expectations:
     flaky: [mismatch, api, crash]
     reason: A program that has kernels must refuse to be built again, but does not, and its kernels then fail or crash (OpenCL API, Building Program Executables).
   - test: program/link/then-build
-    device: >-
-      runtime-opencl && (driver-intel && cpu || driver-pocl || driver-nvidia-580 || driver-oclgrind-21.10 || driver-rusticl-22.3)
+    device: runtime-opencl && (driver-intel && cpu || driver-pocl || driver-nvidia-580 || driver-oclgrind-21.10 || driver-rusticl-22.3 || driver-rusticl-25)
     fails: [mismatch]
     cases: [compile, build]
     reason: &noSource A program with no source must give CL_INVALID_OPERATION when it is compiled, and so must a linked one when it is built (OpenCL API, Building Program Executables).
@@ -1443,7 +1442,7 @@ expectations:
   - test:
       - program/binary/{library,linked,object}
       - program/link/{after-failure,kernel-in-library,library,library-of-libraries,object-reused,objects,options}
-    device: *rusticl
+    device: driver-rusticl-22.3 || driver-rusticl-25
     fails: [api, mismatch]
     reason: Two units that the driver compiled itself do not link, since it gave them different versions of SPIR-V (OpenCL API, Separate Compilation and Linking).
   - test: program/link/options
@@ -1456,7 +1455,7 @@ expectations:
     cases: [-cl-no-signed-zeros, -cl-no-subgroup-ifp]
     reason: *linkOptions
   - test: program/compile/header-named-twice
-    device: runtime-opencl && (driver-pocl-6 || driver-pocl-7 || driver-nvidia-580 || driver-oclgrind-21.10 || driver-rusticl-22.3)
+    device: runtime-opencl && (driver-pocl-6 || driver-pocl-7 || driver-nvidia-580 || driver-oclgrind-21.10 || driver-rusticl-22.3 || driver-rusticl-25)
     fails: [mismatch]
     reason: Of two embedded headers with one name the first must be used, but the last is (OpenCL API, Separate Compilation and Linking).
   - test: program/compile/header-before-path
@@ -1464,7 +1463,7 @@ expectations:
     fails: [mismatch]
     reason: An embedded header must be found before a file on the path of -I, but the file is used (OpenCL API, Separate Compilation and Linking).
   - test: program/compile/{headers,header-in-folder}
-    device: driver-oclgrind-21.10 || driver-rusticl-22.3
+    device: driver-oclgrind-21.10 || driver-rusticl-22.3 || driver-rusticl-25
     fails: [api]
     reason: An embedded header is not found when its name is in angle brackets (OpenCL API, Separate Compilation and Linking).
   - test: program/compile/callback-on-failure
@@ -1474,7 +1473,7 @@ expectations:
 
   # Binaries and built-in kernels.
   - test: program/binary/unbuilt
-    device: runtime-opencl && (driver-intel && cpu || driver-oclgrind-21.10 || driver-rusticl-22.3 || driver-clover-22.3)
+    device: runtime-opencl && (driver-intel && cpu || driver-oclgrind-21.10 || driver-rusticl-22.3 || driver-rusticl-25 || driver-clover-22.3)
     fails: [mismatch]
     cases: [status]
     reason: A program from a binary has the status CL_BUILD_NONE until it is built, but reports CL_BUILD_SUCCESS (OpenCL API, Program Object Queries).
@@ -1508,11 +1507,11 @@ expectations:
     fails: [mismatch]
     reason: Without -cl-std a program is in the device's highest OpenCL C 1.x, but is compiled as 3.0 (OpenCL API, Options Controlling the OpenCL C Version).
   - test: program/language/CL2.0
-    device: runtime-opencl && (driver-pocl-3 || driver-nvidia-580 || driver-oclgrind-21.10 || driver-rusticl-22.3)
+    device: runtime-opencl && (driver-pocl-3 || driver-nvidia-580 || driver-oclgrind-21.10 || driver-rusticl-22.3 || driver-rusticl-25)
     fails: [mismatch]
     reason: -cl-std=CL2.0 must fail on a device that does not list that version, but succeeds (OpenCL API, Options Controlling the OpenCL C Version).
   - test: program/option/cl-fp32-correctly-rounded-divide-sqrt
-    device: runtime-opencl && (driver-intel && cpu || driver-oclgrind-21.10 || driver-rusticl-22.3)
+    device: runtime-opencl && (driver-intel && cpu || driver-oclgrind-21.10 || driver-rusticl-22.3 || driver-rusticl-25)
     fails: [mismatch]
     cases: [unclaimed]
     reason: The option must fail on a device that does not claim correct rounding, but succeeds (OpenCL API, Math Intrinsics Options).
@@ -1521,7 +1520,7 @@ expectations:
     fails: [mismatch]
     reason: These standard options are taken, but have no effect (OpenCL API, Compiler Options).
   - test: program/option/g
-    device: *rusticl
+    device: driver-rusticl-22.3 || driver-rusticl-25
     fails: [api]
     reason: The standard option -g makes a build fail (OpenCL API, Options for Debugging Your Program).
   - test: program/kernel/vec_len_hint/0
@@ -1544,7 +1543,7 @@ expectations:
     cases: [options]
     reason: *optionsQuery
   - test: program/option/unknown
-    device: runtime-opencl && (driver-nvidia-580 || driver-oclgrind-21.10 || driver-rusticl-22.3)
+    device: runtime-opencl && (driver-nvidia-580 || driver-oclgrind-21.10 || driver-rusticl-22.3 || driver-rusticl-25)
     fails: [mismatch]
     reason: An unknown option has an error of its own for each call, but succeeds, or gives that of a failed build (OpenCL API, Building Program Executables).
   - test: program/option/unknown
@@ -1595,7 +1594,7 @@ expectations:
     fails: [api]
     reason: &noKernels A program with no kernels builds to an executable, but is then taken for none, or crashes the driver (OpenCL API, Program Object Queries).
   - test: program/build/no-kernels
-    device: *rusticl
+    device: driver-rusticl-22.3 || driver-rusticl-25
     fails: [mismatch]
     cases: [function-as-kernel]
     reason: *noKernels
@@ -1644,7 +1643,7 @@ expectations:
     cases: [error]
     reason: *invalidProgramCall
   - test: program/invalid/built-in/unknown-kernel
-    device: *rusticl
+    device: driver-rusticl-22.3 || driver-rusticl-25
     fails: [api]
     reason: The driver claims OpenCL 3.0, but lacks clCreateProgramWithBuiltInKernels (OpenCL API, Creating Program Objects).
 
@@ -2342,7 +2341,7 @@ expectations:
   - test:
       - memory/invalid/event/status-of-a-command
       - memory/invalid/sub_buffer/misaligned
-    device: driver-rusticl-22.3
+    device: driver-rusticl-22.3 || driver-rusticl-25
     fails: [mismatch]
     reason: >-
       A call that breaks a rule for memory or events does not give the error that the OpenCL API, or its extension,
@@ -2394,6 +2393,240 @@ expectations:
     reason: >-
       A copy or fill through a ranged accessor of a sub-buffer throws, though the same commands work on a buffer
       (SYCL 2020, "SYCL functions for explicit memory operations").
+
+  # ---- rusticl 25, at the default level ----
+  - test:
+      - capability/extension/cl_khr_suggested_local_work_size
+      - program/kernel/suggested-local-size
+    device: driver-rusticl-25
+    fails: [api]
+    reason: >-
+      A NULL global offset means none, but clGetKernelSuggestedLocalWorkSizeKHR refuses it
+      (cl_khr_suggested_local_work_size).
+  - test:
+      - convert/{int16,uint16}/{int32,int64,int8,uint32,uint64,uint8}{,/dense}
+      - convert/int16_sat/{int32,int64,int8,uint16,uint32,uint64,uint8}{,/dense}
+      - convert/{int32,uint32}/{int16,int64,int8,uint16,uint64,uint8}{,/dense}
+      - convert/int32_sat/{int16,int64,int8,uint16,uint32,uint64,uint8}{,/dense}
+      - convert/{int64,uint64}/{int16,int32,int8,uint16,uint32,uint8}{,/dense}
+      - convert/int64_sat/{int16,int32,int8,uint16,uint32,uint64,uint8}{,/dense}
+      - convert/{int8,uint8}/{int16,int32,int64,uint16,uint32,uint64}{,/dense}
+      - convert/int8_sat/{int16,int32,int64,uint16,uint32,uint64,uint8}{,/dense}
+      - convert/uint16_sat/{int16,int32,int64,int8,uint32,uint64,uint8}{,/dense}
+      - convert/uint32_sat/{int16,int32,int64,int8,uint16,uint64,uint8}{,/dense}
+      - convert/uint64_sat/{int16,int32,int64,int8,uint16,uint32,uint8}{,/dense}
+      - convert/uint8_sat/{int16,int32,int64,int8,uint16,uint32,uint64}{,/dense}
+    device: driver-rusticl-25
+    fails: [build]
+    reason: >-
+      A conversion between integers may name a rounding mode, but such a function does not link (OpenCL C, Explicit
+      Conversions).
+  - test:
+      - convert/{half_rtn,half_rtz}/{int32,int64,uint32,uint64}{,/dense}
+      - convert/half_rtp/{int32,int64}{,/dense}
+    device: driver-rusticl-25
+    fails: [mismatch]
+    reason: >-
+      A directed rounding must give the greatest half for an integer that is too large, but gives infinity (OpenCL C,
+      Explicit Conversions).
+  - test: convert/{float_rtn,float_rtp,float_rtz,half,half_rte,half_rtn,half_rtp,half_rtz,int16_rte,int16_sat_rte,int32_rte,int32_sat_rte,int64_rte,int64_sat_rte,int8_rte,int8_sat_rte,uint16_rte,uint16_sat_rte,uint32_rte,uint32_sat_rte,uint64_rte,uint64_sat_rte,uint8_rte,uint8_sat_rte,vstore_half_values,vstore_half_values_rte,vstore_half_values_rtn,vstore_half_values_rtp,vstore_half_values_rtz}/double{,/dense}
+    device: driver-rusticl-25
+    fails: [mismatch]
+    reason: >-
+      A double must be rounded once, in the given mode, but is first rounded to the nearest float (OpenCL C, Explicit
+      Conversions).
+  - test: generated/v1/*/82
+    device: driver-rusticl-25
+    fails: [crash]
+    reason: >-
+      A valid kernel with sub-groups crashes the compiler (OpenCL C, The OpenCL C Programming Language).
+  - test: generated/v1/*/{32,60,72,75,77,87,115,132,161,192,225,227,229}
+    device: driver-rusticl-25
+    fails: [mismatch]
+    reason: >-
+      Valid kernels crash the driver or give wrong results, above all those that take a struct by value, and those with
+      fma or with any and all of a vector comparison (OpenCL C, The OpenCL C Programming Language).
+  - test: image/copy/*
+    device: driver-rusticl-25
+    flaky: [mismatch, crash]
+    reason: >-
+      A copy from an image to a buffer lands at the wrong place in the buffer, or beyond its end (OpenCL API, Copying
+      between Image and Buffer Objects).
+  - test:
+      - image/invalid/argument/{read-only-image,write-only-image}
+      - image/invalid/copy/{from-short-buffer,overlap,to-short-buffer}
+      - image/invalid/create/short-pitch
+      - image/invalid/read/past-last-layer
+    device: driver-rusticl-25
+    fails: [mismatch]
+    reason: >-
+      A call with an invalid argument succeeds, or gives another error than the one that is named for it (OpenCL API,
+      Image Objects).
+  - test: image/{linear,nearest}/{CL_A,CL_ABGR,CL_ARGB,CL_BGRA,CL_INTENSITY,CL_LUMINANCE,CL_R,CL_RA,CL_RG,CL_RGB,CL_RGBA}/2d-buffer
+    device: driver-rusticl-25
+    fails: [mismatch]
+    reason: >-
+      A sampler reads the wrong texels of a 2D image on a buffer (OpenCL C, Image Addressing and Filtering).
+  - test: image/map/{CL_A,CL_BGRA,CL_R,CL_RG,CL_RGBA}/{1d-buffer,2d-buffer}
+    device: driver-rusticl-25
+    fails: [mismatch]
+    reason: >-
+      A mapping of an image with no slices must give the slice pitch 0, but gives another or none (OpenCL API, Mapping
+      Image Objects).
+  - test: image/query/{CL_A,CL_BGRA,CL_R,CL_RG,CL_RGBA}/{1d-array,2d-buffer}
+    device: driver-rusticl-25
+    fails: [mismatch]
+    reason: >-
+      CL_IMAGE_SLICE_PITCH must be 0 for a 2D image and the size of a layer for a 1D array, but is the other way round
+      (OpenCL API, Image Object Queries).
+  - test: image/view/sub-buffer
+    device: driver-rusticl-25
+    fails: [mismatch]
+    reason: >-
+      An image on a sub-buffer must start at its origin, but holds other texels (OpenCL API, Image Descriptor).
+  - test: image/write-half/{CL_A,CL_BGRA,CL_R,CL_RG,CL_RGBA}/2d
+    device: driver-rusticl-25
+    fails: [crash]
+    reason: >-
+      The device lists cl_khr_fp16, but the compiler aborts on write_imageh (OpenCL C, Image Write Functions).
+  - test: integer/mad_sat/int64{,/dense}
+    device: driver-rusticl-25
+    fails: [mismatch]
+    reason: >-
+      mad_sat(0, -1, 0) of long must be 0, but is the least long (OpenCL C, Integer Functions).
+  - test: math/{asin,asinpi,degrees,exp2,log,radians,smoothstep,step,tgamma}/half{,/dense}
+    device: driver-rusticl-25
+    fails: [crash]
+    reason: >-
+      The device lists cl_khr_fp16, but the compiler aborts on these functions of half (OpenCL C, Math Functions).
+  - test: math/{lgamma,lgamma_r,tgamma}/double{,/dense}
+    device: driver-rusticl-25
+    flaky: [mismatch, crash]
+    reason: >-
+      On the gamma functions of double the driver ends the process, with status 0 (OpenCL C, Math Functions).
+  - test:
+      - math/{add,multiply}/{double,float,half}{,/dense}
+      - math/fma/float{,/dense}
+    device: driver-rusticl-25
+    fails: [mismatch]
+    reason: >-
+      A zero must have its right sign, but x + 0 is taken for x, and x * 0 for 0 (OpenCL C, Edge Case Behavior).
+  - test: math/{cospi,sinpi,tanpi}/{double,float,half}{,/dense}
+    device: driver-rusticl-25
+    fails: [mismatch]
+    reason: >-
+      Zero results have the wrong sign: sinpi(1) and cospi(0.5) must be +0, and tanpi(1) must be -0 (OpenCL C, Edge Case
+      Behavior).
+  - test: math/fract/{double,float,half}{,/dense}
+    device: driver-rusticl-25
+    fails: [mismatch]
+    reason: >-
+      fract(-0) must be -0, but is +0 (OpenCL C, Edge Case Behavior).
+  - test: math/{atan,atanpi,erf,expm1,rint,round,sin,sincos,tan,trunc}/double{,/dense}
+    device: driver-rusticl-25
+    fails: [mismatch]
+    reason: >-
+      These functions of double must give -0 for -0, but give +0 (OpenCL C, Edge Case Behavior).
+  - test: math/{cos,cosh,erfc,exp,exp10,pow,pown,powr,rootn,sinh}/double{,/dense}
+    device: driver-rusticl-25
+    fails: [mismatch]
+    reason: >-
+      These functions of double exceed their limits, by up to 199 ULP (OpenCL C, Relative Error as ULPs).
+  - test: math/{fmod,remainder,remquo}/double{,/dense}
+    device: driver-rusticl-25
+    fails: [mismatch]
+    reason: >-
+      The remainder by a denormal double must be exact, but is 0 (OpenCL C, Relative Error as ULPs).
+  - test: math/fma/{double,half}{,/dense}
+    device: driver-rusticl-25
+    fails: [mismatch]
+    reason: >-
+      fma must round once, but for half and double it rounds the product too (OpenCL C, Math Functions).
+  - test: math/{lgamma,lgamma_r}/{float,half}{,/dense}
+    device: driver-rusticl-25
+    fails: [mismatch]
+    reason: >-
+      lgamma of minus infinity must be plus infinity, but is minus infinity (OpenCL C, Edge Case Behavior).
+  - test: math/nextafter/{double,float,half}{,/dense}
+    device: driver-rusticl-25
+    fails: [mismatch]
+    reason: >-
+      nextafter(0, -0) must be -0, but is +0 (OpenCL C, Edge Case Behavior).
+  - test: math/sign/{double,float,half}{,/dense}
+    device: driver-rusticl-25
+    fails: [mismatch]
+    reason: >-
+      sign(-0) must be -0, but is +0 (OpenCL C, Common Functions).
+  - test: math/normalize/{double,float,half}{,/dense}
+    device: driver-rusticl-25
+    fails: [mismatch]
+    reason: >-
+      normalize of a scalar NaN must be NaN, but is 0 (OpenCL C, Edge Case Behavior).
+  - test: math/distance/half{,/dense}
+    device: driver-rusticl-25
+    fails: [mismatch]
+    reason: >-
+      distance of half vectors overflows although the result fits (OpenCL C, Geometric Functions).
+  - test: math/ldexp/double{,/dense}
+    device: driver-rusticl-25
+    fails: [mismatch]
+    reason: >-
+      ldexp with the least exponent must give 0, but gives infinity (OpenCL C, Math Functions).
+  - test: math/modf/double{,/dense}
+    device: driver-rusticl-25
+    fails: [mismatch]
+    reason: >-
+      modf must split a large double exactly, but loses its fraction (OpenCL C, Math Functions).
+  - test: math/erfc/float{,/dense}
+    device: driver-rusticl-25
+    fails: [mismatch]
+    reason: >-
+      erfc of float exceeds its limit of 16 ULP (OpenCL C, Relative Error as ULPs).
+  - test: math/rsqrt/half{,/dense}
+    device: driver-rusticl-25
+    fails: [mismatch]
+    reason: >-
+      rsqrt of half exceeds its limit of 1 ULP (OpenCL C, Relative Error as ULPs).
+  - test: math/remainder/float{,/dense}
+    device: driver-rusticl-25
+    fails: [mismatch]
+    reason: >-
+      remainder(0, y) must be +0, but is -0 for a denormal y (OpenCL C, Edge Case Behavior).
+  - test: math/tgamma/float{,/dense}
+    device: driver-rusticl-25
+    fails: [mismatch]
+    reason: >-
+      tgamma(-0) must be minus infinity, but is plus infinity (OpenCL C, Edge Case Behavior).
+  - test: memory/invalid/{copy,read}/end-wraps
+    device: driver-rusticl-25
+    fails: [api, mismatch]
+    reason: >-
+      An offset and size whose sum wraps round pass the check of bounds. The OpenCL API ("Buffer Objects") requires
+      CL_INVALID_VALUE.
+  - test: memory/svm/invalid/allocation
+    device: driver-rusticl-25
+    fails: [mismatch]
+    reason: >-
+      clSVMAlloc must give NULL for flags that are invalid or exclude each other, but allocates (OpenCL API, Shared
+      Virtual Memory).
+  - test: program/compile/object
+    device: driver-rusticl-25
+    fails: [mismatch]
+    reason: >-
+      A program that is unbuilt, failed, an object or a library must give CL_INVALID_PROGRAM_EXECUTABLE for its kernels,
+      their number and their names, but succeeds, or gives another error (OpenCL API, Creating Kernel Objects, and
+      Program Object Queries).
+  - test: program/spirv/constants/invalid
+    device: driver-rusticl-25
+    fails: [mismatch]
+    reason: >-
+      An unknown specialisation constant must give CL_INVALID_SPEC_ID, but gives CL_INVALID_VALUE (OpenCL API, Setting
+      SPIR-V specialization constants).
+  - test: program/spirv/invalid
+    device: driver-rusticl-25
+    fails: [mismatch]
+    reason: >-
+      Bytes that are not SPIR-V must give CL_INVALID_VALUE, but are accepted (OpenCL API, Creating Program Objects).
 
   # ---- Vulkan ----
   - test: subgroup/all_equal/{half,float,double}/sgany{,/divergent,/partial}

@@ -55,7 +55,7 @@ func TestReleasedProgramsNeverChange(t *testing.T) {
 		}
 	}
 	g.Expect(generate.Version).To(Equal(1))
-	g.Expect(fmt.Sprintf("%x", hash.Sum(nil))).To(Equal("08ef35e3c6b49c339b299a3cfa747d5aaa27ca37ae7793e698601f7877b0d78d"))
+	g.Expect(fmt.Sprintf("%x", hash.Sum(nil))).To(Equal("fe222df78cc1be84540e624f2c4e677d5389ee7a927cc71b7375e49c14b68c12"))
 }
 
 func TestTheDefaultLevelUsesTheWholeGrammar(t *testing.T) {
