@@ -137,13 +137,13 @@ expectations:
     reason: >-
       Where the required size does not divide the work-group, the last sub-group is not counted and claims
       the whole size (OpenCL C, Work-Item Functions; OpenCL API, Mapping Work-items Onto an Nd-range).
-  - test: subgroup/{all,any,reduce_add,reduce_min,reduce_max}/*/sg{1,2,3,4,5,6,7,8,9}*/partial
+  - test: subgroup/{all,any,ballot,reduce_add,reduce_min,reduce_max}/*/sg{1,2,3,4,5,6,7,8,9}*/partial
     device: driver-pocl && runtime-opencl
     flaky: true
     reason: &absent-lanes >-
       A collective combines the work-items of its sub-group, but in one that is shorter than the required size it
       also takes in whatever memory stands for the absent lanes (OpenCL C, Sub-Group Functions).
-  - test: subgroup/{ballot,scan_inclusive_add,scan_inclusive_min,scan_inclusive_max}/*/sg4/partial
+  - test: subgroup/{scan_inclusive_add,scan_inclusive_min,scan_inclusive_max}/*/sg4/partial
     device: driver-pocl && runtime-opencl
     flaky: true
     cases: ["2/1/*"]
@@ -1831,18 +1831,24 @@ expectations:
   # ---- generated ----
   # The tests are random programs, so the entries name their seeds. A reason that lists several defects comes from
   # reducing some of its programs with `conformance repro`; each of the others passes on another driver.
-  - test: generated/v1/*/173
+  - test: generated/v1/*/{173,2000287}
     device: driver-intel && cpu && runtime-opencl
     fails: [crash]
     reason: &generated-intel-crash >-
       A barrier may stand in a helper function and in code that no work-item reaches, but the compiler crashes on one
       in a helper that is not inlined (OpenCL C, Synchronization Functions).
-  - test: generated/v1/*/371
+  - test: generated/v1/*/{371,2000420}
     device: driver-intel && cpu && runtime-opencl
     fails: [mismatch]
     reason: &generated-intel-negation >-
       A private value must keep what it was given, but a negated float that is loaded by a work-item's id has another
       value after a barrier or a work-group collective (OpenCL C, Synchronization Functions).
+  - test: generated/v1/*/2000176
+    device: driver-intel && cpu && runtime-opencl
+    fails: [mismatch]
+    reason: >-
+      A load through a pointer must read its target, but gives another value if a divergent condition chose the pointer
+      between two private arrays (OpenCL C, Address Space Qualifiers).
   - test: generated/v1/*/{20,53,89,136,140,401}
     device: driver-intel && cpu && runtime-opencl
     fails: [mismatch]
@@ -1853,6 +1859,22 @@ expectations:
     device: driver-intel && cpu && runtime-sycl
     fails: [crash]
     reason: *generated-intel-crash
+  - test: generated/v1/*/{3000161,3000316}
+    device: &dpcpp-cpu driver-intel && cpu && runtime-sycl
+    fails: [mismatch]
+    reason: >-
+      Valid kernels with helpers and pointers give wrong results. They are right with CL_CONFIG_USE_VECTORIZER=False
+      (SYCL 2020, Language restrictions for device functions).
+  - test: generated/v1/*/3000712
+    device: *dpcpp-cpu
+    fails: [crash]
+    reason: A valid kernel must compile, but one with pointers crashes the driver's vectoriser (SYCL 2020, Language restrictions for device functions).
+  - test: generated/v1/*/3000197
+    device: *dpcpp-cpu
+    fails: [build]
+    reason: >-
+      A valid kernel must compile, but DPC++ 2025.3 turns a store into llvm.masked.store, which its own llvm-spirv
+      rejects (SYCL 2020, Language restrictions for device functions).
   - test: generated/v1/*/354
     device: driver-pocl-7 && runtime-opencl
     skip: true
@@ -1860,7 +1882,7 @@ expectations:
       A valid kernel with barriers must compile and end, but its first launch does not return (OpenCL C,
       Synchronization Functions).
   - test: generated/v1/*/{34,46,178}
-    device: driver-pocl-7 && runtime-opencl
+    device: (driver-pocl-6 || driver-pocl-7) && runtime-opencl
     fails: [build]
     reason: >-
       The device lists cl_khr_subgroup_ballot, but of its functions only sub_group_ballot links.
@@ -1909,6 +1931,12 @@ expectations:
       - generated/v1/*/{363,380,386,387,390,391,397,405,418,419,420,426,434,440,452,456,460,466,474,477}
     device: driver-pocl-5 && runtime-opencl
     flaky: [mismatch, crash, build]
+    reason: *generated-pocl
+  - test:
+      - generated/v1/*/{7,15,19,20,27,42,43,47,51,60,63,75,79,83,88,90,91,93,95,99,102,110,114,117}
+      - generated/v1/*/{119,120,124,133,138,139,140,147,154,155,171,174,186,187,210,233,234,237}
+    device: driver-pocl-6 && runtime-opencl
+    fails: [mismatch, crash]
     reason: *generated-pocl
   - test: generated/v1/*/{52,169,367,447,451}
     device: driver-nvidia-580 && runtime-opencl
@@ -1970,7 +1998,7 @@ expectations:
     reason: >-
       A struct may be passed by value, but clSetKernelArg refuses the size that some structs have in OpenCL C (OpenCL
       API, Setting Kernel Arguments).
-  - test: generated/v1/*/{3,14,27,31,32,66,72,87,99,123,161,173,192,197}
+  - test: generated/v1/*/{3,14,27,31,32,66,72,87,99,123,161,173,192,197,2000287,2000420}
     device: driver-rusticl-22.3
     flaky: [mismatch, crash]
     reason: &generated-mesa >-
@@ -1984,7 +2012,7 @@ expectations:
       them (OpenCL C, Atomic Functions).
   - test:
       - generated/v1/*/{3,15,17,27,28,31,32,44,55,63,77,87,89,99,115,123,131,135,148,159,171,176,188,192}
-      - generated/v1/*/{195,196,197,199,224,227,234,239}
+      - generated/v1/*/{195,196,197,199,224,227,234,239,2000287,2000420}
     device: driver-clover-22.3
     flaky: [mismatch, crash]
     reason: *generated-mesa
@@ -1994,6 +2022,10 @@ expectations:
     reason: These releases miscompile a sixth or more of the default level's programs. The further programs of the level full are not listed one by one.
 
   # Atomics
+  - test: atomic/{min,max}/double/*
+    device: driver-pocl-6 && runtime-opencl
+    skip: true
+    reason: The device lists the atomic minimum and maximum of double, but a kernel that uses them never ends (cl_ext_float_atomics).
   - test: atomic/compare_exchange{,_weak}/{float,double}/local/*
     except: ["*/{one-address,one-operand,discarded,divergent}"]
     device: driver-intel-2026 && runtime-opencl && !via-spirv
@@ -2440,7 +2472,7 @@ expectations:
     fails: [crash]
     reason: >-
       A valid kernel with sub-groups crashes the compiler (OpenCL C, The OpenCL C Programming Language).
-  - test: generated/v1/*/{32,60,72,75,77,87,115,132,161,192,225,227,229}
+  - test: generated/v1/*/{32,60,72,75,77,87,115,132,161,192,225,227,229,2000420}
     device: driver-rusticl-25
     fails: [mismatch]
     reason: >-

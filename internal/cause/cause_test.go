@@ -70,14 +70,18 @@ func TestADefectOfOneTypeIsOneCause(t *testing.T) {
 	NewWithT(t).Expect(distinct(Name("s", tests))).To(ConsistOf("s: wrong results in all, any, max, min and 1 more, for int16"))
 }
 
-func TestUnlikeOperationsOfOneTypeAreJoinedOnlyIfTheyFailAsAWhole(t *testing.T) {
+func TestUnlikeOperationsOfOneTypeAreJoinedOnlyIfTheyFailAlike(t *testing.T) {
 	g := NewWithT(t)
 	tests := grid(strings.Fields("abs ceil cos exp floor log max min pow rint"), func(op, typ, _, _ string) bool {
 		return typ == "float" && (op == "cos" || op == "exp" || op == "pow")
 	})
 	g.Expect(distinct(Name("s", tests))).To(ConsistOf("s: wrong results in cos, exp, pow, for float"))
 	for i := range tests {
-		tests[i].Cases = []string{"special", "binades", "mixed"}
+		tests[i].Cases = []string{"special", "binades", "mixed", fmt.Sprint(i)}
 	}
 	g.Expect(distinct(Name("s", tests))).To(HaveLen(3))
+	for i := range tests {
+		tests[i].Detail = "accuracy"
+	}
+	g.Expect(distinct(Name("s", tests))).To(HaveLen(1))
 }

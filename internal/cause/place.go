@@ -70,6 +70,9 @@ func record(operations map[string]*operation, p place, index int, cases []string
 	if p.isScenario {
 		return
 	}
+	if len(o.members) == 1 {
+		o.cases.first = strings.Join(cases, " ")
+	}
 	for _, name := range cases {
 		o.cases.add(name)
 	}
@@ -79,6 +82,8 @@ func record(operations map[string]*operation, p place, index int, cases []string
 type caseWords struct {
 	total  int
 	counts map[string]int
+	// first lists the failing sub-cases of the first test.
+	first string
 }
 
 // word leaves out types, shapes and constants, which the names also hold.

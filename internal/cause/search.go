@@ -1,6 +1,7 @@
 package cause
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"path"
@@ -164,7 +165,7 @@ func (s *search) relatedOperations(operations map[string]*operation) []group {
 	for _, name := range names {
 		leaders[name] = name
 		l := limited[name]
-		traits := traitsOf(name, l)
+		traits := traitsOf(name, l, s.places[operations[name].members[0]].detail)
 		most := operationCount / 2
 		if p := s.places[operations[name].members[0]]; p.isScenario {
 			// Scenarios with no trait in common share a defect only if nearly all fail.
@@ -210,14 +211,14 @@ func (s *search) relatedOperations(operations map[string]*operation) []group {
 	return groups
 }
 
-// byTypeAndDetail finds several operations that fail for the same one type, and in the same way.
+// byTypeAndDetail finds several operations that fail for the same one type, in the same way or on the same sub-cases.
 // They tend to share code, as the sine and the cosine share the reduction of their argument.
 func (s *search) byTypeAndDetail(names []string, operations map[string]*operation) map[[2]string][]string {
 	alike := map[[2]string][]string{}
 	for _, name := range names {
 		o := operations[name]
-		if p := s.places[o.members[0]]; len(o.types) == 1 && p.typ != "" && p.detail != "" {
-			key := [2]string{p.typ, p.detail}
+		if p := s.places[o.members[0]]; len(o.types) == 1 && p.typ != "" && p.detail+o.cases.first != "" {
+			key := [2]string{p.typ, cmp.Or(p.detail, o.cases.first)}
 			alike[key] = append(alike[key], name)
 		}
 	}
@@ -227,22 +228,27 @@ func (s *search) byTypeAndDetail(names []string, operations map[string]*operatio
 
 // traitsOf lists what may tie an operation to another with the same limits: the first or the last word
 // of its name, or the limits themselves where they are too particular to be shared by chance.
-func traitsOf(name string, l limits) []string {
+func traitsOf(name string, l limits, detail string) []string {
 	words := strings.Split(name[strings.LastIndex(name, "/")+1:], "_")
 	traits := []string{"first " + words[0], "last " + words[len(words)-1]}
 	if l.theme != "" || l.sizes != "" || l.variants != "" {
-		traits = append(traits, "limits")
+		traits = append(traits, "limits "+detail)
+	}
+	// So sinpi goes with cospi, if both give a zero of the wrong sign.
+	if detail != "" && len(words) == 1 {
+		traits = append(traits, detail+" "+name[max(0, len(name)-2):])
 	}
 	return traits
 }
 
 // scenarioTraits ties together the scenarios whose names end in the same two words, since they make
-// one check on different objects, and those in which the same call gives the same wrong error.
+// one check on different objects, and those of one family in which the same call gives the same wrong error.
 func scenarioTraits(name, detail string) []string {
 	words := strings.Split(path.Base(name), "-")
 	traits := []string{strings.Join(words[max(0, len(words)-2):], "-")}
 	if detail != "" {
-		traits = append(traits, detail)
+		family, _, _ := strings.Cut(name, "/")
+		traits = append(traits, family+" "+detail)
 	}
 	return traits
 }

@@ -60,7 +60,10 @@ var targets = map[string]*target{
 			675257136, 675257537, 675261345, 675263897, 675264365, 675264665, 675266476, 675267016, 675267709, 675268495, 675269176,
 		},
 	},
-	device.SYCL: {language: printer.SYCL, spec: "SYCL 2020: Language restrictions for device functions; Memory model"},
+	device.SYCL: {
+		language: printer.SYCL, spec: "SYCL 2020: Language restrictions for device functions; Memory model",
+		found: []uint64{3000161, 3000197, 3000316, 3000712},
+	},
 	device.Vulkan: {
 		language: printer.GLSL, spec: "GLSL 4.50; Vulkan: Vulkan Environment for SPIR-V",
 		lacks: generate.Pointers, reconvergence: "vk-shaderMaximalReconvergence", needsWholeRows: true,
