@@ -45,7 +45,7 @@ func TestASampleInEachWayOfSavingIt(t *testing.T) {
 		g.Expect(err).NotTo(HaveOccurred())
 		g.Expect(tags).To(ConsistOf(directive.Directive{Line: 7, Keyword: directive.Requires, Text: "fp64"}))
 		g.Expect(file.Launches).To(HaveExactElements(HaveField("Name", "test 1"), HaveField("Name", "same"), HaveField("Name", "same (2)")))
-		g.Expect(file.Launches).To(HaveExactElements(HaveField("Range.String()", "4x2"), HaveField("Range.String()", "4x2/2x1"), HaveField("Range.String()", "4x2")))
+		g.Expect(file.Launches).To(HaveExactElements(HaveField("Range.String()", "4x2/1x1"), HaveField("Range.String()", "4x2/2x1"), HaveField("Range.String()", "4x2/1x1")))
 		arguments := file.Launches[0].Arguments
 		g.Expect(arguments[1].In.Values).To(Equal([]Number{{Bits: 0xffffffff}, {Bits: 16}, {Bits: 8}}))
 		g.Expect(arguments[2].In).To(And(HaveField("IsNull", true), HaveField("Size()", 16)))

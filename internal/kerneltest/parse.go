@@ -22,6 +22,10 @@ func Parse(name, content string) (*File, []directive.Directive, error) {
 		return nil, nil, err
 	}
 	p := &parser{File: &File{}, names: map[string]int{}}
+	if strings.HasSuffix(name, ".cl") || strings.HasSuffix(name, ConfigEnding) {
+		// Piglit's documentation says NULL, but its tester does this, and its files rely on it.
+		p.defaults.Range.Local = []int{1, 1, 1}
+	}
 	header, firstLine := content, 1
 	if !strings.HasSuffix(name, ConfigEnding) {
 		p.Source = content

@@ -1,6 +1,7 @@
 package kerneltest
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -29,7 +30,7 @@ func (f *File) Text() string {
 		field("kernel_name:", launch.Kernel)
 		field("dimensions:", strconv.Itoa(len(launch.Range.Global)))
 		field("global_size:", threeSizes(launch.Range.Global))
-		field("local_size:", threeSizes(launch.Range.Local))
+		field("local_size:", cmp.Or(threeSizes(launch.Range.Local), "NULL"))
 		field("global_offset:", threeSizes(launch.Range.Offset))
 		for index, argument := range launch.Arguments {
 			field(fmt.Sprint("arg_in: ", index), argument.In.text())

@@ -66,6 +66,7 @@ func measureRun(b *testing.B, args ...string) (measurement, []reports.Result) {
 	b.Helper()
 	path := filepath.Join(b.TempDir(), "results.json")
 	m := measure(b, append([]string{"run", "--expect", "../../../ci/known-defects.yaml", "--json", path}, args...)...)
+	NewWithT(b).Expect(m.driver.Wall).To(BeNumerically(">", 0), "the time that the workers measured")
 	loaded, err := reports.Load(path)
 	NewWithT(b).Expect(err).To(Succeed())
 	return m, slices.DeleteFunc(loaded.Results, func(r reports.Result) bool { return r.Code == reports.Unsupported })
@@ -173,7 +174,7 @@ func oneTest(b *testing.B) {
 	const rounds = 10
 	var overhead, driver, listing time.Duration
 	for range rounds {
-		one, _ := measureRun(b, "--device", intel, "--filter", "^subgroup/reduce_add/int32/sg16$")
+		one := measure(b, "run", "--device", intel, "--filter", "^subgroup/reduce_add/int32/sg16$")
 		overhead += one.wall - one.driver.Wall
 		driver += one.driver.Wall
 		listing += measure(b, "list", "--device", intel).wall - measure(b, "devices", "--device", intel).wall

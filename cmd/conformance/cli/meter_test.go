@@ -38,11 +38,16 @@ func init() { programs["metered"] = func() { os.Exit(runMetered()) } }
 func runMetered() int {
 	m := &meter{}
 	program := newProgram(builtin.Suites)
-	status := run(m.wrap(program), "")
+	defer m.flush()
+	return run(m.wrap(program), "")
+}
+
+func (m *meter) flush() {
 	if log, err := os.OpenFile(os.Getenv(meterVariable), os.O_APPEND|os.O_CREATE|os.O_WRONLY, 0o600); err == nil {
 		_ = json.NewEncoder(log).Encode(m.reading)
+		_ = log.Close()
 	}
-	return status
+	m.reading = reading{}
 }
 
 func (m *meter) wrap(program *harness.Program) *harness.Program {
@@ -125,7 +130,14 @@ func (d meteredDevice) Query(query device.Query) (device.Answer, error) {
 	return d.Device.Query(query)
 }
 
+func (d meteredDevice) Perform(action device.Action) error {
+	defer d.enter()()
+	return d.Device.Perform(action)
+}
+
 func (d meteredDevice) Close() error {
+	// The worker then exits through the C library, and never returns to runMetered.
+	defer d.flush()
 	defer d.enter()()
 	return d.Device.Close()
 }

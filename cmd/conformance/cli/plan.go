@@ -183,7 +183,7 @@ func (s *selection) source(command *cobra.Command, p *planned) (*testSource, err
 			if len(s.tests) > 0 {
 				return s.namedItems(p, keep)
 			}
-			return p.Items(p.inventory.Devices, s.suites, keep)
+			return p.Items(p.inventory.Devices, s.suitesToList(), keep)
 		},
 	}, nil
 }

@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"regexp"
+	"regexp/syntax"
 	"slices"
 	"strings"
 
@@ -50,6 +52,34 @@ func (s *selection) register(command *cobra.Command, program *harness.Program) {
 func (s *selection) matches(test string) bool {
 	isNamed := len(s.tests) == 0 || slices.Contains(s.tests, test)
 	return isNamed && s.filter.allow(test) && !s.filterOut.match(test)
+}
+
+// suitesToList spares a run the listing of suites that no filter can match. Nil stands for all.
+func (s *selection) suitesToList() []string {
+	if len(s.suites) > 0 {
+		return s.suites
+	}
+	var names []string
+	for _, pattern := range s.filter {
+		name, _, isInOneSuite := strings.Cut(anchoredPrefix(pattern), "/")
+		if !isInOneSuite {
+			return nil
+		}
+		names = append(names, name)
+	}
+	return names
+}
+
+// anchoredPrefix is the text with which everything that a pattern matches must start.
+func anchoredPrefix(pattern *regexp.Regexp) string {
+	tree, err := syntax.Parse(pattern.String(), syntax.Perl)
+	if err != nil || tree.Op != syntax.OpConcat || tree.Sub[0].Op != syntax.OpBeginText {
+		return ""
+	}
+	if first := tree.Sub[1]; first.Op == syntax.OpLiteral && first.Flags&syntax.FoldCase == 0 {
+		return string(first.Rune)
+	}
+	return ""
 }
 
 // narrowsTests reports whether the flags leave out any test.
