@@ -13,7 +13,8 @@ import (
 	"github.com/conformance/conformance/suites"
 )
 
-var fakeSuite = suites.Suite{Name: "fake", Tests: func(_ *device.Info, level suites.Level) []*suites.Test {
+// With FAKE_MERGED set, the two batches of fakeSuite share a worker.
+var fakeSuite = suites.Suite{Name: "fake", Stateless: os.Getenv("FAKE_MERGED") != "", Tests: func(_ *device.Info, level suites.Level) []*suites.Test {
 	var tests []*suites.Test
 	add := func(name string, batch *suites.Batch, requires ...string) {
 		tests = append(tests, &suites.Test{
