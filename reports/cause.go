@@ -51,6 +51,19 @@ const framesInCause = 2
 
 var frameOffset = regexp.MustCompile(`\+0x[0-9a-f]+\)`)
 
+// givingUp matches the functions through which a driver ends itself, whatever the reason.
+var givingUp = regexp.MustCompile(`\((rust_panic|rust_begin_unwind|core::panicking::|core::(option|result)::\w+_failed|llvm::report_fatal_error|llvm::llvm_unreachable_internal)`)
+
+// belowPanic leaves out the frames that every panic has, so that two panics are told apart by where they began.
+func belowPanic(frames []string) []string {
+	for i := len(frames) - 2; i >= 0; i-- {
+		if givingUp.MatchString(frames[i]) {
+			return frames[i+1:]
+		}
+	}
+	return frames
+}
+
 // symptom says how a test failed, in words that do not depend on which test it is.
 func (r *Result) symptom() (words string, telling bool) {
 	switch {
@@ -68,7 +81,8 @@ func (r *Result) symptom() (words string, telling bool) {
 		}
 		// Offsets change with every build of a driver.
 		var top []string
-		for _, frame := range r.Frames[:min(framesInCause, len(r.Frames))] {
+		frames := belowPanic(r.Frames)
+		for _, frame := range frames[:min(framesInCause, len(frames))] {
 			top = append(top, frameOffset.ReplaceAllString(frame, ")"))
 		}
 		place := strings.Join(slices.Compact(top), " < ")

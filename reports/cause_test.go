@@ -1,0 +1,21 @@
+package reports
+
+import (
+	"testing"
+
+	. "github.com/onsi/gomega"
+)
+
+func TestTwoPanicsAreToldApartByWhereTheyBegan(t *testing.T) {
+	panicIn := func(test, function string) Result {
+		result := resultOf(test, "d", Fail)
+		result.Kind, result.Signal = KindCrash, "SIGABRT"
+		result.Frames = []string{"cl.so(rust_panic+0x1)", "cl.so(+0x2)", "cl.so(core::panicking::panic+0x3)", "cl.so(" + function + "+0x4)"}
+		return result
+	}
+	run := runOf(panicIn("s/a", "read_image"), panicIn("s/b", "link"))
+	run.FindCauses()
+	NewWithT(t).Expect(run.Results).To(HaveExactElements(
+		HaveField("Cause", HaveSuffix("(SIGABRT) in cl.so(read_image)")), HaveField("Cause", HaveSuffix("(SIGABRT) in cl.so(link)")),
+	))
+}
