@@ -82,6 +82,15 @@ func TestSmokeListIsCurrent(t *testing.T) {
 		}
 		hasFaults[info.Runtime] = true
 	}
+	// Those descriptions lack the features that later suites ask for.
+	var current []device.Info
+	text, err := os.ReadFile("../harness/testdata/claiming.json")
+	g.Expect(text, err).NotTo(BeEmpty())
+	g.Expect(json.Unmarshal(text, &current)).To(Succeed())
+	intel := &current[slices.IndexFunc(current, func(info device.Info) bool { return info.Runtime == device.OpenCL && info.Family == "intel" })]
+	for _, suite := range Suites {
+		chooseSmoke(chosen, suite, intel, candidatesOf(g, suite, intel, known), true)
+	}
 	list := strings.Join(slices.Sorted(maps.Keys(chosen)), "\n") + "\n"
 	if *update {
 		g.Expect(os.WriteFile("smoke.txt", []byte(list), 0o644)).To(Succeed())
