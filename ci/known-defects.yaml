@@ -137,13 +137,17 @@ expectations:
     reason: >-
       Where the required size does not divide the work-group, the last sub-group is not counted and claims
       the whole size (OpenCL C, Work-Item Functions; OpenCL API, Mapping Work-items Onto an Nd-range).
-  - test: subgroup/{all,any,ballot,reduce_add,reduce_min,reduce_max}/*/sg{1,2,3,4,5,6,7,8,9}*/partial
+  - test: subgroup/{all,any,reduce_add,reduce_min,reduce_max}/*/sg{1,2,3,4,5,6,7,8,9}*/partial
     device: driver-pocl && runtime-opencl
     flaky: true
     reason: &absent-lanes >-
       A collective combines the work-items of its sub-group, but in one that is shorter than the required size it
       also takes in whatever memory stands for the absent lanes (OpenCL C, Sub-Group Functions).
-  - test: subgroup/{scan_inclusive_add,scan_inclusive_min,scan_inclusive_max}/*/sg4/partial
+  - test: subgroup/ballot/*/sg{1,2,3,4,5,6,7,8,9}*/partial
+    device: driver-pocl && runtime-opencl
+    flaky: [mismatch]
+    reason: *absent-lanes
+  - test: subgroup/{ballot,scan_inclusive_add,scan_inclusive_min,scan_inclusive_max}/*/sg4/partial
     device: driver-pocl && runtime-opencl
     flaky: true
     cases: ["2/1/*"]
@@ -981,7 +985,7 @@ expectations:
     device: *poclMath
     fails: [mismatch]
     cases: &wholeNumbers ["*/{special,landmarks,binades,mixed}*"]
-    reason: >-
+    reason: &zero-of-pi-functions >-
       Zero results have the wrong sign: sinpi(1) and cospi(0.5) must be +0, and tanpi(1) must be -0 (OpenCL C, Edge Case Behavior).
   - test: math/atanpi/double{,/dense}
     device: *poclMath
@@ -1015,7 +1019,7 @@ expectations:
     device: *poclMath
     fails: [mismatch]
     cases: ["scalar/special*"]
-    reason: >-
+    reason: &normalize-of-nan >-
       normalize of a scalar NaN must be NaN, but is 0 (OpenCL C, Edge Case Behavior).
   - test: math/tanh/float{,/dense}
     device: *poclMath
@@ -1063,7 +1067,7 @@ expectations:
     device: *nvidiaMath
     fails: [mismatch]
     cases: *specialValues
-    reason: >-
+    reason: &sign-of-minus-zero >-
       sign(-0) must be -0, but is +0 (OpenCL C, Common Functions).
   - test: math/tanpi/{float,double}{,/dense}
     device: *nvidiaMath
@@ -1732,7 +1736,7 @@ expectations:
   - test: integer/mad_sat/int64{,/dense}
     device: driver-clover-22.3
     flaky: [mismatch]
-    reason: >-
+    reason: &mad-sat-of-long >-
       mad_sat(0, -1, 0) of long must be 0, but is the least long (OpenCL C, Integer Functions).
   - test: integer/mad_sat/int64{,/dense}
     device: driver-rusticl-22.3
@@ -1756,7 +1760,7 @@ expectations:
   - test: math/distance/half{,/dense}
     device: driver-clover-22.3
     flaky: [mismatch]
-    reason: >-
+    reason: &distance-overflows >-
       distance of half vectors overflows although the result fits (OpenCL C, Geometric Functions).
   - test:
       - math/{add,fma,multiply,nextafter,normalize,sign}/{double,float,half}{,/dense}
@@ -1835,8 +1839,8 @@ expectations:
     device: driver-intel && cpu && runtime-opencl
     fails: [crash]
     reason: &generated-intel-crash >-
-      A barrier may stand in a helper function and in code that no work-item reaches, but the compiler crashes on one
-      in a helper that is not inlined (OpenCL C, Synchronization Functions).
+      A barrier may stand in a helper function and in code that no work-item reaches, but a kernel crashes if it has
+      one in a helper that is not inlined (OpenCL C, Synchronization Functions).
   - test: generated/v1/*/{371,2000420}
     device: driver-intel && cpu && runtime-opencl
     fails: [mismatch]
@@ -2128,7 +2132,7 @@ expectations:
       - memory/invalid/sub_buffer/end-wraps
     device: driver-intel-2026 && runtime-opencl
     fails: [mismatch]
-    reason: >-
+    reason: &end-wraps >-
       An offset and size whose sum wraps round pass the check of bounds. The OpenCL API ("Buffer Objects") requires
       CL_INVALID_VALUE.
   - test:
@@ -2436,32 +2440,32 @@ expectations:
       A NULL global offset means none, but clGetKernelSuggestedLocalWorkSizeKHR refuses it
       (cl_khr_suggested_local_work_size).
   - test:
-      - convert/{int16,uint16}/{int32,int64,int8,uint32,uint64,uint8}{,/dense}
-      - convert/int16_sat/{int32,int64,int8,uint16,uint32,uint64,uint8}{,/dense}
-      - convert/{int32,uint32}/{int16,int64,int8,uint16,uint64,uint8}{,/dense}
-      - convert/int32_sat/{int16,int64,int8,uint16,uint32,uint64,uint8}{,/dense}
-      - convert/{int64,uint64}/{int16,int32,int8,uint16,uint32,uint8}{,/dense}
-      - convert/int64_sat/{int16,int32,int8,uint16,uint32,uint64,uint8}{,/dense}
-      - convert/{int8,uint8}/{int16,int32,int64,uint16,uint32,uint64}{,/dense}
-      - convert/int8_sat/{int16,int32,int64,uint16,uint32,uint64,uint8}{,/dense}
-      - convert/uint16_sat/{int16,int32,int64,int8,uint32,uint64,uint8}{,/dense}
-      - convert/uint32_sat/{int16,int32,int64,int8,uint16,uint64,uint8}{,/dense}
-      - convert/uint64_sat/{int16,int32,int64,int8,uint16,uint32,uint8}{,/dense}
-      - convert/uint8_sat/{int16,int32,int64,int8,uint16,uint32,uint64}{,/dense}
+      - convert/{int16,uint16}/{int32,int64,int8,uint32,uint64,uint8}
+      - convert/int16_sat/{int32,int64,int8,uint16,uint32,uint64,uint8}
+      - convert/{int32,uint32}/{int16,int64,int8,uint16,uint64,uint8}
+      - convert/int32_sat/{int16,int64,int8,uint16,uint32,uint64,uint8}
+      - convert/{int64,uint64}/{int16,int32,int8,uint16,uint32,uint8}
+      - convert/int64_sat/{int16,int32,int8,uint16,uint32,uint64,uint8}
+      - convert/{int8,uint8}/{int16,int32,int64,uint16,uint32,uint64}
+      - convert/int8_sat/{int16,int32,int64,uint16,uint32,uint64,uint8}
+      - convert/uint16_sat/{int16,int32,int64,int8,uint32,uint64,uint8}
+      - convert/uint32_sat/{int16,int32,int64,int8,uint16,uint64,uint8}
+      - convert/uint64_sat/{int16,int32,int64,int8,uint16,uint32,uint8}
+      - convert/uint8_sat/{int16,int32,int64,int8,uint16,uint32,uint64}
     device: driver-rusticl-25
     fails: [build]
     reason: >-
       A conversion between integers may name a rounding mode, but such a function does not link (OpenCL C, Explicit
       Conversions).
   - test:
-      - convert/{half_rtn,half_rtz}/{int32,int64,uint32,uint64}{,/dense}
-      - convert/half_rtp/{int32,int64}{,/dense}
+      - convert/{half_rtn,half_rtz}/{int32,int64,uint32,uint64}
+      - convert/half_rtp/{int32,int64}
     device: driver-rusticl-25
     fails: [mismatch]
     reason: >-
       A directed rounding must give the greatest half for an integer that is too large, but gives infinity (OpenCL C,
       Explicit Conversions).
-  - test: convert/{float_rtn,float_rtp,float_rtz,half,half_rte,half_rtn,half_rtp,half_rtz,int16_rte,int16_sat_rte,int32_rte,int32_sat_rte,int64_rte,int64_sat_rte,int8_rte,int8_sat_rte,uint16_rte,uint16_sat_rte,uint32_rte,uint32_sat_rte,uint64_rte,uint64_sat_rte,uint8_rte,uint8_sat_rte,vstore_half_values,vstore_half_values_rte,vstore_half_values_rtn,vstore_half_values_rtp,vstore_half_values_rtz}/double{,/dense}
+  - test: convert/{float_rtn,float_rtp,float_rtz,half,half_rte,half_rtn,half_rtp,half_rtz,int16_rte,int16_sat_rte,int32_rte,int32_sat_rte,int64_rte,int64_sat_rte,int8_rte,int8_sat_rte,uint16_rte,uint16_sat_rte,uint32_rte,uint32_sat_rte,uint64_rte,uint64_sat_rte,uint8_rte,uint8_sat_rte,vstore_half_values,vstore_half_values_rte,vstore_half_values_rtn,vstore_half_values_rtp,vstore_half_values_rtz}/double
     device: driver-rusticl-25
     fails: [mismatch]
     reason: >-
@@ -2475,9 +2479,7 @@ expectations:
   - test: generated/v1/*/{32,60,72,75,77,87,115,132,161,192,225,227,229,2000420}
     device: driver-rusticl-25
     fails: [mismatch]
-    reason: >-
-      Valid kernels crash the driver or give wrong results, above all those that take a struct by value, and those with
-      fma or with any and all of a vector comparison (OpenCL C, The OpenCL C Programming Language).
+    reason: *generated-mesa
   - test: image/copy/*
     device: driver-rusticl-25
     flaky: [mismatch, crash]
@@ -2491,9 +2493,7 @@ expectations:
       - image/invalid/read/past-last-layer
     device: driver-rusticl-25
     fails: [mismatch]
-    reason: >-
-      A call with an invalid argument succeeds, or gives another error than the one that is named for it (OpenCL API,
-      Image Objects).
+    reason: *invalidImageCall
   - test: image/{linear,nearest}/{CL_A,CL_ABGR,CL_ARGB,CL_BGRA,CL_INTENSITY,CL_LUMINANCE,CL_R,CL_RA,CL_RG,CL_RGB,CL_RGBA}/2d-buffer
     device: driver-rusticl-25
     fails: [mismatch]
@@ -2502,9 +2502,7 @@ expectations:
   - test: image/map/{CL_A,CL_BGRA,CL_R,CL_RG,CL_RGBA}/{1d-buffer,2d-buffer}
     device: driver-rusticl-25
     fails: [mismatch]
-    reason: >-
-      A mapping of an image with no slices must give the slice pitch 0, but gives another or none (OpenCL API, Mapping
-      Image Objects).
+    reason: *slicePitch
   - test: image/query/{CL_A,CL_BGRA,CL_R,CL_RG,CL_RGBA}/{1d-array,2d-buffer}
     device: driver-rusticl-25
     fails: [mismatch]
@@ -2521,110 +2519,103 @@ expectations:
     fails: [crash]
     reason: >-
       The device lists cl_khr_fp16, but the compiler aborts on write_imageh (OpenCL C, Image Write Functions).
-  - test: integer/mad_sat/int64{,/dense}
+  - test: integer/mad_sat/int64
     device: driver-rusticl-25
     fails: [mismatch]
-    reason: >-
-      mad_sat(0, -1, 0) of long must be 0, but is the least long (OpenCL C, Integer Functions).
-  - test: math/{asin,asinpi,degrees,exp2,log,radians,smoothstep,step,tgamma}/half{,/dense}
+    reason: *mad-sat-of-long
+  - test: math/{asin,asinpi,degrees,exp2,log,radians,smoothstep,step,tgamma}/half
     device: driver-rusticl-25
     fails: [crash]
     reason: >-
       The device lists cl_khr_fp16, but the compiler aborts on these functions of half (OpenCL C, Math Functions).
-  - test: math/{lgamma,lgamma_r,tgamma}/double{,/dense}
+  - test: math/{lgamma,lgamma_r,tgamma}/double
     device: driver-rusticl-25
     flaky: [mismatch, crash]
     reason: >-
       On the gamma functions of double the driver ends the process, with status 0 (OpenCL C, Math Functions).
   - test:
-      - math/{add,multiply}/{double,float,half}{,/dense}
-      - math/fma/float{,/dense}
+      - math/{add,multiply}/{double,float,half}
+      - math/fma/float
     device: driver-rusticl-25
     fails: [mismatch]
     reason: >-
       A zero must have its right sign, but x + 0 is taken for x, and x * 0 for 0 (OpenCL C, Edge Case Behavior).
-  - test: math/{cospi,sinpi,tanpi}/{double,float,half}{,/dense}
+  - test: math/{cospi,sinpi,tanpi}/{double,float,half}
     device: driver-rusticl-25
     fails: [mismatch]
-    reason: >-
-      Zero results have the wrong sign: sinpi(1) and cospi(0.5) must be +0, and tanpi(1) must be -0 (OpenCL C, Edge Case
-      Behavior).
-  - test: math/fract/{double,float,half}{,/dense}
+    reason: *zero-of-pi-functions
+  - test: math/fract/{double,float,half}
     device: driver-rusticl-25
     fails: [mismatch]
-    reason: >-
-      fract(-0) must be -0, but is +0 (OpenCL C, Edge Case Behavior).
-  - test: math/{atan,atanpi,erf,expm1,rint,round,sin,sincos,tan,trunc}/double{,/dense}
+    reason: *fractOfZero
+  - test: math/{atan,atanpi,erf,expm1,rint,round,sin,sincos,tan,trunc}/double
     device: driver-rusticl-25
     fails: [mismatch]
     reason: >-
       These functions of double must give -0 for -0, but give +0 (OpenCL C, Edge Case Behavior).
-  - test: math/{cos,cosh,erfc,exp,exp10,pow,pown,powr,rootn,sinh}/double{,/dense}
+  - test: math/{cos,cosh,erfc,exp,exp10,pow,pown,powr,rootn,sinh}/double
     device: driver-rusticl-25
     fails: [mismatch]
     reason: >-
       These functions of double exceed their limits, by up to 199 ULP (OpenCL C, Relative Error as ULPs).
-  - test: math/{fmod,remainder,remquo}/double{,/dense}
+  - test: math/{fmod,remainder,remquo}/double
     device: driver-rusticl-25
     fails: [mismatch]
     reason: >-
       The remainder by a denormal double must be exact, but is 0 (OpenCL C, Relative Error as ULPs).
-  - test: math/fma/{double,half}{,/dense}
+  - test: math/fma/{double,half}
     device: driver-rusticl-25
     fails: [mismatch]
     reason: >-
       fma must round once, but for half and double it rounds the product too (OpenCL C, Math Functions).
-  - test: math/{lgamma,lgamma_r}/{float,half}{,/dense}
+  - test: math/{lgamma,lgamma_r}/{float,half}
     device: driver-rusticl-25
     fails: [mismatch]
     reason: >-
       lgamma of minus infinity must be plus infinity, but is minus infinity (OpenCL C, Edge Case Behavior).
-  - test: math/nextafter/{double,float,half}{,/dense}
+  - test: math/nextafter/{double,float,half}
     device: driver-rusticl-25
     fails: [mismatch]
     reason: >-
       nextafter(0, -0) must be -0, but is +0 (OpenCL C, Edge Case Behavior).
-  - test: math/sign/{double,float,half}{,/dense}
+  - test: math/sign/{double,float,half}
     device: driver-rusticl-25
     fails: [mismatch]
-    reason: >-
-      sign(-0) must be -0, but is +0 (OpenCL C, Common Functions).
-  - test: math/normalize/{double,float,half}{,/dense}
+    reason: *sign-of-minus-zero
+  - test: math/normalize/{double,float,half}
     device: driver-rusticl-25
     fails: [mismatch]
-    reason: >-
-      normalize of a scalar NaN must be NaN, but is 0 (OpenCL C, Edge Case Behavior).
-  - test: math/distance/half{,/dense}
+    reason: *normalize-of-nan
+  - test: math/distance/half
     device: driver-rusticl-25
     fails: [mismatch]
-    reason: >-
-      distance of half vectors overflows although the result fits (OpenCL C, Geometric Functions).
-  - test: math/ldexp/double{,/dense}
+    reason: *distance-overflows
+  - test: math/ldexp/double
     device: driver-rusticl-25
     fails: [mismatch]
     reason: >-
       ldexp with the least exponent must give 0, but gives infinity (OpenCL C, Math Functions).
-  - test: math/modf/double{,/dense}
+  - test: math/modf/double
     device: driver-rusticl-25
     fails: [mismatch]
     reason: >-
       modf must split a large double exactly, but loses its fraction (OpenCL C, Math Functions).
-  - test: math/erfc/float{,/dense}
+  - test: math/erfc/float
     device: driver-rusticl-25
     fails: [mismatch]
     reason: >-
       erfc of float exceeds its limit of 16 ULP (OpenCL C, Relative Error as ULPs).
-  - test: math/rsqrt/half{,/dense}
+  - test: math/rsqrt/half
     device: driver-rusticl-25
     fails: [mismatch]
     reason: >-
       rsqrt of half exceeds its limit of 1 ULP (OpenCL C, Relative Error as ULPs).
-  - test: math/remainder/float{,/dense}
+  - test: math/remainder/float
     device: driver-rusticl-25
     fails: [mismatch]
     reason: >-
       remainder(0, y) must be +0, but is -0 for a denormal y (OpenCL C, Edge Case Behavior).
-  - test: math/tgamma/float{,/dense}
+  - test: math/tgamma/float
     device: driver-rusticl-25
     fails: [mismatch]
     reason: >-
@@ -2632,9 +2623,7 @@ expectations:
   - test: memory/invalid/{copy,read}/end-wraps
     device: driver-rusticl-25
     fails: [api, mismatch]
-    reason: >-
-      An offset and size whose sum wraps round pass the check of bounds. The OpenCL API ("Buffer Objects") requires
-      CL_INVALID_VALUE.
+    reason: *end-wraps
   - test: memory/svm/invalid/allocation
     device: driver-rusticl-25
     fails: [mismatch]
@@ -2644,10 +2633,7 @@ expectations:
   - test: program/compile/object
     device: driver-rusticl-25
     fails: [mismatch]
-    reason: >-
-      A program that is unbuilt, failed, an object or a library must give CL_INVALID_PROGRAM_EXECUTABLE for its kernels,
-      their number and their names, but succeeds, or gives another error (OpenCL API, Creating Kernel Objects, and
-      Program Object Queries).
+    reason: *noExecutable
   - test: program/spirv/constants/invalid
     device: driver-rusticl-25
     fails: [mismatch]
