@@ -79,10 +79,10 @@ func (r *Result) symptom() (words string, telling bool) {
 		if r.Frames[0] == KernelFrame {
 			return words + " in the kernel", false
 		}
-		// Offsets change with every build of a driver.
 		var top []string
 		frames := belowPanic(r.Frames)
 		for _, frame := range frames[:min(framesInCause, len(frames))] {
+			// Offsets change with every build of a driver.
 			top = append(top, frameOffset.ReplaceAllString(frame, ")"))
 		}
 		place := strings.Join(slices.Compact(top), " < ")

@@ -30,6 +30,7 @@ func (s *sharing) share(r *Result) {
 		failure := &r.Failures[i]
 		failure.Case, failure.Kind, failure.Lanes = s.text(failure.Case), Kind(s.text(string(failure.Kind))), slices.Clone(failure.Lanes)
 		if failure.Message == r.Message {
+			// Equal texts were decoded twice, and one copy serves both.
 			failure.Message = r.Message
 		}
 	}

@@ -51,7 +51,7 @@ type execution struct {
 func keyOf(texts []string) string { return strings.Join(texts, "\x00") }
 
 // Execute builds the program of some tests of one Batch, and runs them as Ginkgo specs. It stops
-// early after a sticky error. Its error is a failure after the last spec, as in an AfterSuite.
+// early after a verdict that ends the worker. Its error is a failure after the last spec, as in an AfterSuite.
 func (s *Session) Execute(tests []*Test) (err error) {
 	e := &execution{Session: s, t: newT(s, &Test{}, nil), tests: map[string]*Test{}, wanted: map[*Test]bool{}}
 	config := ginkgoConfig()

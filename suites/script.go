@@ -73,7 +73,7 @@ func (s *Script) ExpectStatus(subCase string, names ...string) {
 		call, actual := s.Steps[index], "success"
 		facts := reports.Facts{Check: reports.CheckRefusal, Call: call.Function, Error: call.Refusal}
 		if call.Refusal != "" {
-			actual, facts.ErrorCode = fmt.Sprintf("%s (%s)", call.Refusal, Int32.Format(status.At(0))), int(int32(status.At(0)))
+			actual, facts.ErrorCode = fmt.Sprintf("%s (%s)", call.Refusal, Int32.Format(status.At(0))), int(Int32.Int(status.At(0)))
 		}
 		s.T.expectFirst(status, number.AnyOf(codes[0], codes[1:]...), facts, func() string {
 			return fmt.Sprintf("%s: expected %s, actual %s", call.Function, strings.Join(names, " or "), actual)
@@ -162,22 +162,27 @@ func (s *Script) expectMatches(subCase string, actual StringResult, size int, wo
 func (s *Script) Run() {
 	t := s.T
 	err := t.Device().Perform(&s.Script)
-	wrongStatus := false
+	// After a call that wrongly failed or wrongly went ahead, the queue or the heap may be spoilt for the next test.
+	if err != nil {
+		t.verdict.Spoilt = true
+	}
 	for _, check := range s.checks {
 		if check.steps > s.Done {
 			break
 		}
 		failures := len(t.verdict.Failures)
 		t.Case(check.subCase, check.body)
-		hasFailed := len(t.verdict.Failures) > failures
-		if hasFailed && check.isVital {
+		if len(t.verdict.Failures) == failures {
+			continue
+		}
+		if t.verdict.Failures[failures].Check == reports.CheckRefusal {
+			t.verdict.Spoilt = true
+		}
+		if check.isVital {
 			t.noteSticky(err)
 			return
 		}
-		wrongStatus = wrongStatus || hasFailed && t.verdict.Failures[failures].Check == reports.CheckRefusal
 	}
-	// After a call that wrongly failed or wrongly went ahead, the queue or the heap may be spoilt for the next test.
-	t.verdict.Spoilt = t.verdict.Spoilt || wrongStatus || err != nil
 	t.Must(err)
 	t.CheckGuards(s.buffers...)
 }

@@ -165,9 +165,10 @@ func (s *search) relatedOperations(operations map[string]*operation) []group {
 	for _, name := range names {
 		leaders[name] = name
 		l := limited[name]
-		traits := traitsOf(name, l, s.places[operations[name].members[0]].detail)
+		p := s.places[operations[name].members[0]]
+		traits := traitsOf(name, l, p.detail)
 		most := operationCount / 2
-		if p := s.places[operations[name].members[0]]; p.isScenario {
+		if p.isScenario {
 			// Scenarios with no trait in common share a defect only if nearly all fail.
 			traits, most = scenarioTraits(name, p.detail), operationCount*9/10
 		}
@@ -217,8 +218,9 @@ func (s *search) byTypeAndDetail(names []string, operations map[string]*operatio
 	alike := map[[2]string][]string{}
 	for _, name := range names {
 		o := operations[name]
-		if p := s.places[o.members[0]]; len(o.types) == 1 && p.typ != "" && p.detail+o.cases.first != "" {
-			key := [2]string{p.typ, cmp.Or(p.detail, o.cases.first)}
+		p := s.places[o.members[0]]
+		if how := cmp.Or(p.detail, o.cases.first); len(o.types) == 1 && p.typ != "" && how != "" {
+			key := [2]string{p.typ, how}
 			alike[key] = append(alike[key], name)
 		}
 	}
@@ -234,7 +236,7 @@ func traitsOf(name string, l limits, detail string) []string {
 	if l.theme != "" || l.sizes != "" || l.variants != "" {
 		traits = append(traits, "limits "+detail)
 	}
-	// So sinpi goes with cospi, if both give a zero of the wrong sign.
+	// Names that end in the same two letters go together if they have one detail, as sinpi and cospi may.
 	if detail != "" && len(words) == 1 {
 		traits = append(traits, detail+" "+name[max(0, len(name)-2):])
 	}

@@ -123,7 +123,7 @@ func (c *Campaign) nextTurn() (*target, func(context.Context) error, error) {
 			return nil, nil, nil
 		}
 		t := slices.MinFunc(open, func(a, b *target) int { return cmp.Or(cmp.Compare(a.busy, b.busy), cmp.Compare(a.spent, b.spent)) })
-		if c.reduces(t) && (t.exhausted || t.spent <= searchShare*t.searched || t.searched == 0) {
+		if c.reduces(t) && !t.isSearchDue() {
 			failure := t.takeRarestFailure()
 			t.busy++
 			return t, func(ctx context.Context) error { return c.triage(ctx, t, failure) }, nil
@@ -141,6 +141,11 @@ func (c *Campaign) nextTurn() (*target, func(context.Context) error, error) {
 
 // One part in searchShare of a device's time goes on new tests. A common defect would otherwise take it all in reductions.
 const searchShare = 4
+
+// isSearchDue is false before the first search, so that failures which an earlier run left are reduced first.
+func (t *target) isSearchDue() bool {
+	return !t.exhausted && t.searched > 0 && t.spent > searchShare*t.searched
+}
 
 func (c *Campaign) reduces(t *target) bool { return len(t.failures) > 0 && c.ReduceTime > 0 }
 

@@ -138,7 +138,7 @@ func (w *worker) runTests() error {
 			w.CloseFailed(reports.Result{Code: reports.Fail, Kind: reports.KindMismatch, Facts: reports.Facts{Phase: reports.PhaseExit}, Message: err.Error()})
 		}
 		if w.lost {
-			// Nothing is promised of a device after a sticky error, not even a clean exit.
+			// Nothing is promised of a device that is lost or spoilt, not even a clean exit.
 			w.Retiring()
 			return nil
 		}

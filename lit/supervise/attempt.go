@@ -31,7 +31,7 @@ func (e executor) Execute(ctx context.Context, items []*lit.Item, report func(*l
 		return a.run(ctx, suite, some)
 	}
 	newNarrowing(try).run(ctx, items, func(v verdict) {
-		v.result.Build = times.take(v.item)
+		v.result.Build = times.carriedBy(v.item)
 		report(v.item, v.result)
 	})
 }

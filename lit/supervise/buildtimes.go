@@ -42,8 +42,8 @@ func (b *buildTimes) add(worker *attempt, spent time.Duration) {
 	}
 }
 
-// take is nil for all but one test of each program.
-func (b *buildTimes) take(item *lit.Item) *reports.Build {
+// carriedBy is nil for all but one test of each program.
+func (b *buildTimes) carriedBy(item *lit.Item) *reports.Build {
 	b.mutex.Lock()
 	defer b.mutex.Unlock()
 	t := b.programs[item.Program]
