@@ -17,13 +17,34 @@ type asyncCopies struct {
 	types      []number.Type
 	widths     []int
 	hasStrides bool
+	// copiesFourth is set where a vector of three must be copied as one of four, with its padding.
+	copiesFourth bool
 }
 
 var (
-	clAsyncCopies   = asyncCopies{"OpenCL C Specification, Async Copies From Global to Local Memory", number.All, []int{1, 2, 3, 4, 8, 16}, true}
-	cudaAsyncCopies = asyncCopies{"CUDA C++ Programming Guide, Asynchronous Data Copies", []number.Type{number.Uint8, number.Uint32, number.Uint64}, []int{1, 2, 4}, false}
-	syclAsyncCopies = asyncCopies{"SYCL 2020, nd_item class", []number.Type{number.Int8, number.Uint16, number.Half, number.Float, number.Int64}, []int{1, 3, 4, 16}, true}
+	clAsyncCopies   = asyncCopies{"OpenCL C Specification, Async Copies From Global to Local Memory", number.All, []int{1, 2, 3, 4, 8, 16}, true, true}
+	cudaAsyncCopies = asyncCopies{"CUDA C++ Programming Guide, Asynchronous Data Copies", []number.Type{number.Uint8, number.Uint32, number.Uint64}, []int{1, 2, 4}, false, false}
+	syclAsyncCopies = asyncCopies{"SYCL 2020, nd_item class", []number.Type{number.Int8, number.Uint16, number.Half, number.Float, number.Int64}, []int{1, 3, 4, 16}, true, false}
 )
+
+// copyShape is a sub-case. A stride of 0 stands for the plain copy.
+type copyShape struct {
+	name          string
+	count, stride int
+	// withFourth also judges the unnamed fourth component of a vector of three.
+	withFourth bool
+}
+
+func (language asyncCopies) shapes(v vector) []copyShape {
+	shapes := []copyShape{{name: "contiguous", count: 37}, {name: "one-element", count: 1}}
+	if language.hasStrides {
+		shapes = append(shapes, copyShape{name: "stride-1", count: 19, stride: 1}, copyShape{name: "stride-3", count: 21, stride: 3})
+	}
+	if language.copiesFourth && v.width == 3 {
+		shapes = append(shapes, copyShape{"fourth-component", 37, 0, true}, copyShape{"fourth-component-stride-3", 21, 3, true})
+	}
+	return shapes
+}
 
 // vector is the element of a copy.
 type vector struct {
@@ -58,11 +79,8 @@ func (c *catalogue) addAsyncCopies(language asyncCopies) {
 			v := vector{typ, width}
 			requires := slices.Concat(typ.Requires(), pick(typ.Size() == 8, []string{"!lacks-int64"}, nil))
 			test := c.add(batch, "async_copy", language.spec, row{fmt.Sprintf("%v/%d", typ, width), requires, func(t *suites.T) {
-				t.Case("contiguous", func() { v.check(t, 37, 0) })
-				t.Case("one-element", func() { v.check(t, 1, 0) })
-				if language.hasStrides {
-					t.Case("stride-1", func() { v.check(t, 19, 1) })
-					t.Case("stride-3", func() { v.check(t, 21, 3) })
+				for _, shape := range language.shapes(v) {
+					t.Case(shape.name, func() { v.check(t, shape) })
 				}
 			}})
 			test.Data, test.Params["type"] = v, typ.String()
@@ -71,9 +89,10 @@ func (c *catalogue) addAsyncCopies(language asyncCopies) {
 	}
 }
 
-// check has each work-group copy count elements in, show all its local memory, change it and copy it out. A stride of 0 stands for the plain copy.
-func (v vector) check(t *suites.T, count, stride int) {
+// check has each work-group copy count elements in, show all its local memory, change it and copy it out.
+func (v vector) check(t *suites.T, copied copyShape) {
 	const groups, untouched, flipped = 3, 0x11, 0x15
+	count, stride := copied.count, copied.stride
 	limit := int(t.Ask(device.Query{Name: device.KernelGroupLimit, Kernel: v.kernel()}))
 	shape := pick(limit >= 12 && t.Info.MaxGroupShape[1] >= 3, []int{4, 3}, []int{1, 1})
 	size, step := v.size(), max(1, stride)
@@ -84,14 +103,18 @@ func (v vector) check(t *suites.T, count, stride int) {
 	input := bytesFrom(groups*span, func(int) int { return random.Int() &^ 0x40 })
 	seen, output := suites.Out(suites.Uint8, groups*scratch), suites.Out(suites.Uint8, groups*span)
 	wantSeen, wantOutput := bytes.Repeat([]byte{untouched}, groups*scratch), slices.Clone(output.Bytes())
-	for i := range groups * count * size {
-		group, element, part := i/(count*size), i/size%count, i%size
-		global := group*span + (1+element*step)*size + part
-		wantSeen[group*scratch+(1+element)*size+part], wantOutput[global] = input[global], input[global]^flipped
-	}
 	word := func(value int) *suites.Buffer { return suites.Scalar(suites.Uint32, uint64(value)) }
 	t.Run(v.kernel(), device.Range{Global: []int{groups * shape[0], shape[1]}, Local: shape},
 		bytesOf(input), seen, output, word(v.width), word(size), word(count), word(stride), suites.Local(roundUp(scratch, alignment)))
+	for i := range groups * count * size {
+		group, element, part := i/(count*size), i/size%count, i%size
+		local, global := group*scratch+(1+element)*size+part, group*span+(1+element*step)*size+part
+		if isPadding := part >= v.width*v.typ.Size(); isPadding && !copied.withFourth {
+			wantSeen[local], wantOutput[global] = seen.Bytes()[local], output.Bytes()[global]
+		} else {
+			wantSeen[local], wantOutput[global] = input[global], input[global]^flipped
+		}
+	}
 	expectBytes(t, seen, wantSeen, func(offset int) string {
 		return fmt.Sprintf("byte %d of the local memory of work-group %d", offset%scratch, offset/scratch)
 	})
