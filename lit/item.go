@@ -33,6 +33,8 @@ type Item struct {
 	Retries int
 	// Independent is set where the other items of the batch share no process with this one.
 	Independent bool
+	// KillsWorker is set by the plan where the test is expected to crash or hang. It may change the order of work, but no verdict.
+	KillsWorker bool
 	// Companion marks a test that runs only to give the others of its batch their usual company.
 	// It has no result unless it fails.
 	Companion bool

@@ -43,6 +43,7 @@ func newEntry(item *Item, expectations *requirements.Expectations) *entry {
 		return e
 	}
 	e.expected = expectations.For(item.Test, item.Features)
+	item.KillsWorker = e.expected.KillsWorker()
 	if item.Broken != "" {
 		e.settled = &reports.Result{Code: reports.Unresolved, Message: item.Broken}
 		return e

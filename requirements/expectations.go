@@ -170,6 +170,14 @@ func (e Expected) Skip() *Entry {
 	return e.find(func(entry *Entry) bool { return entry.effect == effectSkip })
 }
 
+// KillsWorker reports whether an entry demands that the test crash or hang.
+func (e Expected) KillsWorker() bool {
+	survives := func(kind string) bool { return kind != "crash" && kind != "timeout" }
+	return e.find(func(entry *Entry) bool {
+		return entry.effect == effectFails && len(entry.kinds) > 0 && !slices.ContainsFunc(entry.kinds, survives)
+	}) != nil
+}
+
 // FlakyFor describes the failures that flaky entries let come and go. It is empty if there are none.
 func (e Expected) FlakyFor() string {
 	var allowed []string

@@ -30,7 +30,7 @@ func (e executor) Execute(ctx context.Context, items []*lit.Item, report func(*l
 		a := &attempt{Supervisor: e.supervisor, info: e.info, early: early, times: times}
 		return a.run(ctx, suite, some)
 	}
-	newNarrowing(try).run(ctx, items, func(v verdict) {
+	newNarrowing(try).runBatch(ctx, items, func(v verdict) {
 		v.result.Build = times.carriedBy(v.item)
 		report(v.item, v.result)
 	})

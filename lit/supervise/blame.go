@@ -51,6 +51,39 @@ func newNarrowing(try func([]*lit.Item, func(verdict)) outcome) *narrowing {
 	return &narrowing{try: try, failedBefore: map[*lit.Item]reports.Result{}, killsOthers: map[*lit.Item]bool{}}
 }
 
+// runBatch first gives each test that is known to kill its worker one of its own, which saves the others from running
+// again. One that survives there joins the others after all, since it may die only in their company.
+func (n *narrowing) runBatch(ctx context.Context, items []*lit.Item, report func(verdict)) {
+	var mutex sync.Mutex
+	died := map[*lit.Item]bool{}
+	known := slices.DeleteFunc(slices.Clone(items), func(item *lit.Item) bool { return !item.KillsWorker || len(items) == 1 })
+	forEach(ctx, known, func(item *lit.Item) {
+		ended := n.try([]*lit.Item{item}, func(verdict) {})
+		n.rememberFailures(ended.finished)
+		if ended.death == nil {
+			return
+		}
+		alone := verdict{item: item, result: *ended.death, death: ended.death}
+		alone.result = n.withEarlierFailure(alone)
+		report(alone)
+		mutex.Lock()
+		defer mutex.Unlock()
+		died[item] = true
+	})
+	n.run(ctx, slices.DeleteFunc(slices.Clone(items), func(item *lit.Item) bool { return died[item] }), report)
+}
+
+// forEach uses as many idle slots as there are.
+func forEach(ctx context.Context, items []*lit.Item, do func(*lit.Item)) {
+	switch half := len(items) / 2; {
+	case len(items) == 0 || ctx.Err() != nil:
+	case half == 0:
+		do(items[0])
+	default:
+		lit.Both(ctx, func() { forEach(ctx, items[:half], do) }, func() { forEach(ctx, items[half:], do) })
+	}
+}
+
 func (n *narrowing) run(ctx context.Context, items []*lit.Item, report func(verdict)) {
 	if len(items) == 0 || ctx.Err() != nil {
 		return

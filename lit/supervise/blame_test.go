@@ -3,6 +3,7 @@ package supervise
 import (
 	"context"
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -61,7 +62,7 @@ type simulation struct {
 }
 
 func (s *simulation) Execute(ctx context.Context, items []*lit.Item, report func(*lit.Item, reports.Result)) {
-	newNarrowing(s.try).run(ctx, items, func(v verdict) { report(v.item, v.result) })
+	newNarrowing(s.try).runBatch(ctx, items, func(v verdict) { report(v.item, v.result) })
 }
 
 // show returns the result of the first fault of the items that is wanted, or nil.
@@ -119,7 +120,7 @@ func TestNoFailureIsLostAndNoInnocentTestFails(t *testing.T) {
 				continue
 			}
 			fault := plantedFaults[random.IntN(len(plantedFaults))]
-			s.faults[test], isKnown[test] = fault, !fault.inCompany && random.IntN(3) > 0
+			s.faults[test], isKnown[test] = fault, random.IntN(3) > 0
 			if isKnown[test] {
 				known += fmt.Sprintf("  - {test: %s, fails: %s, reason: known}\n", test, fault.kind)
 			}
@@ -144,6 +145,8 @@ func TestNoFailureIsLostAndNoInnocentTestFails(t *testing.T) {
 			fault, planted := s.faults[item.Test]
 			want := reports.Pass
 			switch {
+			case isKnown[item.Test] && fault.inCompany && !s.shown[item.Test]:
+				want, fault.kind = reports.XPass, ""
 			case isKnown[item.Test]:
 				want = reports.XFail
 			case planted && (!fault.inCompany || s.shown[item.Test]):
@@ -152,6 +155,27 @@ func TestNoFailureIsLostAndNoInnocentTestFails(t *testing.T) {
 			if got.Code != want || want != reports.Pass && got.Kind != fault.kind {
 				t.Fatalf("seed %d: %s is %s (%s), want %s; the faults are %v", seed, item.Test, got.Code, got.Message, want, s.faults)
 			}
+		}
+	}
+}
+
+func TestAKnownCrashMakesNoOtherTestRunAgain(t *testing.T) {
+	crash := plantedFault{kind: reports.KindCrash, phase: reports.PhaseRun}
+	for _, inCompany := range []bool{false, true} {
+		crash.inCompany = inCompany
+		s := &simulation{faults: map[string]plantedFault{"s/b": crash}, shown: map[string]bool{}}
+		workers, verdicts := 0, map[string]reports.Kind{}
+		counted := func(items []*lit.Item, early func(verdict)) outcome {
+			workers++
+			return s.try(items, early)
+		}
+		items := []*lit.Item{{Test: "s/a"}, {Test: "s/b", KillsWorker: true}, {Test: "s/c"}}
+		newNarrowing(counted).runBatch(t.Context(), items, func(v verdict) { verdicts[v.item.Test] = v.result.Kind })
+		if want := (map[string]reports.Kind{"s/a": "", "s/b": reports.KindCrash, "s/c": ""}); !maps.Equal(verdicts, want) {
+			t.Errorf("with a crash that needs company (%v), the failures are %v", inCompany, verdicts)
+		}
+		if !inCompany && workers != 2 {
+			t.Errorf("the batch took %d workers", workers)
 		}
 	}
 }
