@@ -78,7 +78,7 @@ var libraries = map[string]*library{
 		kernelsInProgram: 22, kernelCost: 300 * time.Millisecond, subGroupsApart: true,
 	},
 	device.Vulkan: {
-		calling: withLocalArrays, leastRoom: 256, sizes: subGroupSizes, digits: []int{4, 3, 2},
+		calling: withLocalArrays, leastRoom: 640, sizes: subGroupSizes, digits: []int{4, 3, 2},
 		placements: []placement{blocked}, radixPlacements: []placement{blocked}, blocks: anyBlock, radixBlocks: anyBlock,
 		kernelsInProgram: 22, kernelCost: time.Second,
 	},
