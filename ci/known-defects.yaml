@@ -1835,12 +1835,16 @@ expectations:
   # ---- generated ----
   # The tests are random programs, so the entries name their seeds. A reason that lists several defects comes from
   # reducing some of its programs with `conformance repro`; each of the others passes on another driver.
-  - test: generated/v1/*/{173,2000287}
+  - test: generated/v1/*/173
     device: driver-intel && cpu && runtime-opencl
     fails: [crash]
     reason: &generated-intel-crash >-
       A barrier may stand in a helper function and in code that no work-item reaches, but a kernel crashes if it has
       one in a helper that is not inlined (OpenCL C, Synchronization Functions).
+  - test: generated/v1/*/2000287
+    device: driver-intel && cpu && runtime-opencl
+    fails: [crash, mismatch]
+    reason: *generated-intel-crash
   - test: generated/v1/*/{371,2000420}
     device: driver-intel && cpu && runtime-opencl
     fails: [mismatch]
@@ -1879,6 +1883,20 @@ expectations:
     reason: >-
       A valid kernel must compile, but DPC++ 2025.3 turns a store into llvm.masked.store, which its own llvm-spirv
       rejects (SYCL 2020, Language restrictions for device functions).
+  - test: capability/extension/read_only_memory
+    device: *dpcpp-cpu
+    fails: [mismatch]
+    reason: An allocation of shared memory with the property device_read_only, which is only a hint, always fails (sycl_ext_oneapi_usm_device_read_only).
+  - test: capability/extension/prepared_copy
+    device: driver-dpcpp-2025.3 && (opencl || cuda)
+    fails: [api]
+    reason: prepare_for_device_copy is a hint that any backend may ignore (sycl_ext_oneapi_copy_optimize), but it throws.
+  - test: capability/extension/cache_controls_argument
+    device: driver-dpcpp-2025.3 && opencl
+    fails: [build]
+    reason: >-
+      A kernel that captures an annotated_ptr with cache controls (sycl_ext_intel_cache_controls) does not compile, since DPC++'s own
+      llvm-spirv rejects the decoration of its argument.
   - test: generated/v1/*/354
     device: driver-pocl-7 && runtime-opencl
     skip: true
@@ -2162,6 +2180,13 @@ expectations:
     reason: >-
       cooperative_groups::memcpy_async of bytes copies in shorts between two odd addresses, and the kernel faults. The
       CUDA C++ Programming Guide ("memcpy_async") asks for no alignment.
+  - test: memory/async_copy/*/3
+    device: driver-nvidia-580 && runtime-opencl
+    fails: [mismatch]
+    cases: [fourth-component*]
+    reason: >-
+      An asynchronous copy of vectors of three leaves out the fourth component. It must behave as one of vectors of
+      four (OpenCL C, "Async Copies From Global to Local Memory").
   - test: memory/invalid/fill/no-pattern
     device: driver-nvidia && runtime-opencl
     fails: [crash]
@@ -2784,25 +2809,121 @@ expectations:
     device: driver-dpcpp-2025.3 && cuda
     fails: [build]
     reason: The header for CUDA knows no identity of logical_and or logical_or, so their exclusive scan of a ballot group does not compile.
-  - test: subgroup/broadcast_first/half/*
+  - test: subgroup/broadcast_first/{half,float,double,int64,uint64}/*
     device: driver-dpcpp-2025.3 && cuda
     fails: [mismatch]
-    reason: group_broadcast of a half over a ballot group gives 0 for a value below 1, and not the value (sycl_ext_oneapi_non_uniform_groups).
+    reason: group_broadcast over a ballot group converts its value to a 32-bit integer and back (sycl_ext_oneapi_non_uniform_groups).
+  - test: subgroup/ballot/int32/sg32/loop
+    device: driver-dpcpp-2025.3 && cuda && arch-nvidia_gpu_sm_90
+    fails: [mismatch]
+    reason: >-
+      A ballot in a switch in a loop stores nothing, since the compiler's PTX has no branch that reaches it (SYCL 2020, Language
+      restrictions for device functions). A loop with no switch compiles rightly.
+  - test: program/bundle/compile-and-link
+    device: driver-dpcpp-2025.3 && cuda
+    fails: [build]
+    reason: >-
+      A device with the aspect online_linker must link the bundles that it compiled (SYCL 2020, Kernel bundles). The adapter gives
+      CUDA's linker a fat binary as if it were PTX.
   - test: subgroup/host_count/*
     device: driver-dpcpp-2025.3 && cuda
     fails: [mismatch]
     reason: >-
       As on the CPU, the query num_sub_groups gives the most sub-groups that any work-group could have, and not the number
       in a work-group of the given size (sycl_ext_oneapi_launch_queries, Querying launch behavior).
-  - test: math/fract/half
+  - test: subgroup/non_uniform_reduce_{mul/int32,max/int8,logical_and/int32}/*
     device: driver-dpcpp-2025.3 && cuda
+    flaky: [build]
+    reason: >-
+      The header for CUDA declares the PTX register rev without a scope, so a kernel with two reductions over a ballot group does not
+      assemble (sycl_ext_oneapi_non_uniform_groups). Each builds alone, and which test is blamed depends on how the kernel is split.
+  - test: capability/extension/built_from_spirv
+    device: &dpcpp-cuda driver-dpcpp-2025.3 && cuda
+    fails: [api]
+    reason: >-
+      ext_oneapi_can_build must be true only for a language that the device supports (sycl_ext_oneapi_kernel_compiler).
+      It is true for SPIR-V, which the CUDA adapter then refuses.
+  - test: capability/extension/image_cube_seam
+    device: *dpcpp-cuda
     fails: [mismatch]
-    reason: fract(-0) must be -0 (OpenCL C, Edge Case Behavior, which SYCL 2020 adopts), but is +0.
-  - test: math/lgamma_r/half
-    device: driver-dpcpp-2025.3 && cuda
+    reason: >-
+      Seamless filtering must blend the faces of a cube at their edge (sycl_ext_oneapi_bindless_images, Cubemap support).
+      The adapter sets CUDA's flag for it, and then overwrites that with the flag for normalised coordinates.
+  - test: generated/v1/*/{17,98,140}
+    device: *dpcpp-cuda
+    fails: [build]
+    reason: >-
+      A valid kernel must compile (SYCL 2020, Language restrictions for device functions), but the PTX of a call to a helper gives
+      an argument another alignment than its parameter has, which ptxas rejects. The same programs pass on CUDA itself.
+  - test: ["generated/v1/*/{77,158}", "math/{fmod,pow}/float"]
+    device: *dpcpp-cuda
+    fails: [build]
+    reason: >-
+      A valid kernel must compile (SYCL 2020, Language restrictions for device functions), but some with vectors stop the back end
+      with "Copy one register into another with a different width". The same tests pass on CUDA itself.
+  - test: integer/{clamp,greater,less,less_equal}/int8
+    device: *dpcpp-cuda
     fails: [mismatch]
-    reason: lgamma_r of a half is wrong for ordinary and special values; that of -infinity must be +infinity (C99, Annex F), but is -infinity.
-  - test: math/normalize/float
-    device: driver-dpcpp-2025.3 && cuda
+    cases: ["v*/*"]
+    reason: Vectors of signed bytes are compared as if they were unsigned, so that 0 < -1 (SYCL 2020, Vector types). Scalars are right.
+  - test: integer/mad_sat/int64
+    device: *dpcpp-cuda
     fails: [mismatch]
+    reason: mad_sat must saturate only where the exact result does not fit (SYCL 2020, Integer functions), but 0 * -1 + 0 is the least int64.
+  - test: math/{asinpi,atanpi}/double
+    device: *dpcpp-cuda
+    fails: [mismatch]
+    cases: &special-values ["*/{special,mixed}{,-alone}"]
+    reason: &dpcpp-cuda-zero >-
+      A zero result has the wrong sign: asinpi, atanpi and fract of -0, tanpi of an odd integer, and nextafter from the least negative
+      half to -0 (OpenCL C, Edge Case Behavior, which SYCL 2020 adopts).
+  - test: ["math/fract/{half,float,double}", math/nextafter/half]
+    device: *dpcpp-cuda
+    fails: [mismatch]
+    cases: *special-values
+    reason: *dpcpp-cuda-zero
+  - test: math/tanpi/{half,float,double}
+    device: *dpcpp-cuda
+    fails: [mismatch]
+    reason: *dpcpp-cuda-zero
+  - test: math/{asinpi,atanpi,atan2pi}/half
+    device: *dpcpp-cuda
+    fails: [mismatch]
+    cases: ["v*/*"]
+    reason: >-
+      For vectors of half these are wrong in ordinary cases, by a thousand ULP and more, while their scalar forms are right
+      (OpenCL C, Relative Error as ULPs, which SYCL 2020 adopts).
+  - test: math/clamp/{half,float,double}
+    device: *dpcpp-cuda
+    fails: [mismatch]
+    cases: *special-values
+    reason: clamp is fmin(fmax(x, minval), maxval), which is minval for a NaN (SYCL 2020, Common functions), but it gives the NaN.
+  - test: math/{distance,normalize}/half
+    device: *dpcpp-cuda
+    fails: [mismatch]
+    reason: >-
+      The squares of a vector of half overflow or underflow, although the result is an ordinary number (OpenCL C, Geometric
+      Functions, which SYCL 2020 adopts).
+  - test: math/normalize/{float,double}
+    device: *dpcpp-cuda
+    fails: [mismatch]
+    cases: ["scalar/special{,-alone}"]
     reason: normalize of a NaN must be NaN (OpenCL C, Edge Case Behavior, which SYCL 2020 adopts), but for a scalar it is 0.
+  - test: math/lgamma_r/{half,float,double}
+    device: *dpcpp-cuda
+    fails: [mismatch]
+    reason: >-
+      lgamma_r must give the sign 0 for zero and the negative integers, and +infinity for -infinity (OpenCL C, Edge Case Behavior,
+      which SYCL 2020 adopts). The sign is 1, and for half and float that value is -infinity.
+  - test: math/powr/double
+    device: *dpcpp-cuda
+    fails: [mismatch]
+    cases: ["*/{special,binades,mixed}{,-alone}"]
+    reason: powr of a tiny number and a huge exponent must underflow to 0, but is infinity (OpenCL C, Relative Error as ULPs, which SYCL 2020 adopts).
+  - test: math/{remquo,rootn}/float
+    device: *dpcpp-cuda
+    fails: [mismatch]
+    cases: ["*/{special,binades,mixed}{,-alone}"]
+    reason: >-
+      The device claims denormal floats, but these two take them for zero (SYCL 2020, Device information descriptors). remquo
+      passes on CUDA itself.

@@ -18,8 +18,13 @@
 - reason: These are drafts at version 0.1, which may change in any release.
   claims: [cl_exp_defined_builtin_kernels, cl_exp_tensor]
 
+- reason: Its specification is still a proposal, and DPC++ does not link such a kernel when it is built as the suites build theirs.
+  claims: [aspect-ext_oneapi_virtual_functions]
+
 - reason: They share objects with OpenGL, Vulkan or another API, and a worker loads only one.
   claims:
+    - aspect-ext_oneapi_external_memory_import
+    - aspect-ext_oneapi_external_semaphore_import
     - cl_khr_external_memory
     - cl_khr_external_memory_opaque_fd
     - cl_khr_external_semaphore
@@ -40,38 +45,20 @@
     - sycl_ext_intel_fpga_reg
     - sycl_ext_intel_fpga_task_sequence
     - sycl_ext_intel_mem_channel_property
-    - sycl_ext_intel_runtime_buffer_location
 
-- reason: DPC++ defines the macro for every device, but the extension needs a backend, a GPU or an aspect that its CPU device lacks.
+- reason: DPC++ defines the macro for every device, but the extension needs Level Zero, HIP or Intel's matrix hardware, on which no test has run.
   claims:
-    - sycl_ext_codeplay_max_registers_per_work_group_query
-    - sycl_ext_intel_cache_controls
     - sycl_ext_intel_fp_control
     - sycl_ext_intel_matrix
-    - sycl_ext_oneapi_async_memory_alloc
-    - sycl_ext_oneapi_backend_cuda
     - sycl_ext_oneapi_backend_hip
     - sycl_ext_oneapi_backend_level_zero
-    - sycl_ext_oneapi_bindless_images
-    - sycl_ext_oneapi_enqueue_native_command
-    - sycl_ext_oneapi_matrix
     - sycl_ext_oneapi_memory_export
     - sycl_ext_oneapi_raw_kernel_arg
-    - sycl_ext_oneapi_virtual_mem
 
-- reason: The pinned DPC++ refuses to make a kernel bundle from OpenCL C for its CPU device.
-  claims: [sycl_ext_oneapi_kernel_compiler_opencl]
+- reason: Any answer is legal, since it depends on the state of the hardware or is left to the implementation.
+  claims: [aspect-ext_intel_current_clock_throttle_reasons, aspect-ext_oneapi_mipmap_anisotropy]
 
 - reason: >-
-    A first use fails on DPC++'s CPU device, and it is not established that the extension promises otherwise for that backend.
-  claims:
-    - aspect-ext_oneapi_virtual_functions
-    - sycl_ext_oneapi_copy_optimize
-    - sycl_ext_oneapi_free_function_kernels
-    - sycl_ext_oneapi_usm_device_read_only
-
-- reason: A test is possible, and none has been written.
-  claims:
-    - cl_khr_semaphore
-    - sycl_ext_oneapi_kernel_compiler
-    - sycl_ext_oneapi_kernel_compiler_spirv
+    A faulty driver would wait for ever, so a test must run on a CPU, and only NVIDIA's GPU lists these. A semaphore
+    between two of its queues did block the host when it was tried.
+  claims: [aspect-ext_oneapi_cuda_async_barrier, cl_khr_semaphore]

@@ -17,37 +17,12 @@ func (c *catalogue) addExtensions() {
 	for _, each := range clExtensions {
 		c.add(suites.Test{ID: "extension/" + each.name, Batch: c.apart, Requires: []string{each.name}, Body: each.body}, byRuntime{opencl: ownSpecification})
 	}
-	c.addSYCLExtensions()
+	for _, subject := range syclExtensionFiles {
+		c.addSYCLExtensions(subject)
+	}
 }
 
 const ownSpecification = "The extension's own specification"
-
-// addSYCLExtensions takes its table from kernels/extensions.cpp.
-func (c *catalogue) addSYCLExtensions() {
-	file := templates.File(device.SYCL, "extensions", nil)
-	sections := strings.Split(file.Text, "// test: ")
-	program := func(tests []*suites.Test) device.Source {
-		text := sections[0]
-		for _, test := range tests {
-			text += test.Data.(string)
-		}
-		return device.Source{Files: []device.File{{Name: file.Name, Text: text}}}
-	}
-	shared := &suites.Batch{Name: "extensions", Source: program}
-	for _, section := range sections[1:] {
-		heading, body, _ := strings.Cut(section, "\n")
-		words := strings.Fields(strings.ReplaceAll(heading, "+", "sycl_ext_oneapi_"))
-		name, requires := words[0], append(slices.Clone(words[1:]), "aspect-usm_shared_allocations")
-		// DPC++ 2025.3 cannot launch this kernel from the program that holds all the others.
-		batch := pick(name == "local_memory", &suites.Batch{Name: name, Source: program}, shared)
-		c.add(suites.Test{ID: "extension/" + name, Batch: batch, Requires: requires, Body: func(t *suites.T) {
-			out := suites.Out(suites.Int32, 1)
-			t.Run(name, device.Range{}, out)
-			expectValues(t, out, 42)
-		}}, byRuntime{sycl: ownSpecification})
-		c.tests[len(c.tests)-1].Data = "CHECK(" + name + ") " + body
-	}
-}
 
 var clExtensions = []struct {
 	name string

@@ -1,29 +1,10 @@
-// Small tests of DPC++'s extensions and aspects. A test starts with its name and what it requires, where + stands for
-// sycl_ext_oneapi_. Its body must leave 42 in r[0]. The queue q is in order, and r is 64 zeros that host and device share.
-#include <sycl/sycl.hpp>
+// Extensions for queues, queries and work-groups.
+<%template "extension.cpp"%>
 #include <sycl/ext/oneapi/experimental/bfloat16_math.hpp>
 #include <sycl/ext/oneapi/experimental/current_device.hpp>
 #include <sycl/ext/oneapi/experimental/user_defined_reductions.hpp>
 #include <sycl/ext/oneapi/work_group_static.hpp>
 #include <complex>
-
-namespace one = sycl::ext::oneapi;
-namespace ex = one::experimental;
-namespace intel = sycl::ext::intel;
-using item = sycl::nd_item<1>;
-inline const sycl::nd_range<1> one_group(8, 8);
-
-#define CHECK(name)                                                                                                    \
-  namespace CONFORMANCE_PROGRAM { void name##_check(sycl::queue &q, int *r); }                                         \
-  HOST(name, conformance::launch &launch, int *out) {                                                                  \
-    int *r = sycl::malloc_shared<int>(64, launch.queue);                                                               \
-    launch.queue.fill(r, 0, 64).wait();                                                                                \
-    name##_check(launch.queue, r);                                                                                     \
-    launch.queue.wait_and_throw();                                                                                     \
-    *out = r[0];                                                                                                       \
-    sycl::free(r, launch.queue);                                                                                       \
-  }                                                                                                                    \
-  void CONFORMANCE_PROGRAM::name##_check(sycl::queue &q, int *r)
 
 // Two commands that give 42 only in this order, on a queue with some properties.
 inline void in_turn(sycl::queue &q, int *r, const sycl::property_list &properties) {
@@ -165,7 +146,7 @@ inline const sycl::property::queue::in_order in_order;
     r[i.get_local_id(0)] = 40 + mask.count() + mask[0];
   });
 }
-// test: converged_groups +non_uniform_groups aspect-ext_oneapi_tangle_group aspect-ext_oneapi_opportunistic_group
+// test: converged_groups +non_uniform_groups @tangle_group @opportunistic_group
 {
   q.parallel_for(one_group, [=](item i) {
     if (i.get_local_id(0) == 0)
