@@ -41,7 +41,7 @@ func (h *Harness) Items(devices []device.Info, suiteNames []string, keep func(te
 				return nil, err
 			}
 			if suite.Stateless && !runtimes.Traits(devices[i].Runtime).SlowBuilds && len(listed) > 0 {
-				mergeBatches(listed, tests)
+				mergeBatches(listed, tests, mergedCostOn(&devices[i]))
 			}
 			items = append(items, listed...)
 		}

@@ -5,21 +5,31 @@ import (
 	"slices"
 	"time"
 
+	"github.com/conformance/conformance/device"
 	"github.com/conformance/conformance/lit"
 	"github.com/conformance/conformance/suites"
 )
 
 // A new worker costs up to a second, in which a driver loads its compiler and its library of built-ins.
 // So small batches are merged, up to an estimated time that still leaves work for many cores.
+// A whole run on a GPU takes seconds, so there one long batch would decide its length.
 const (
-	mergedBatchCost = 20 * time.Second
+	mergedCostOnCPU = 20 * time.Second
+	mergedCostOnGPU = 5 * time.Second
 	// programCost is what a program costs however few tests it has.
 	programCost = 500 * time.Millisecond
 )
 
+func mergedCostOn(info *device.Info) time.Duration {
+	if info.Type == "gpu" {
+		return mergedCostOnGPU
+	}
+	return mergedCostOnCPU
+}
+
 // mergeBatches gives the items of one suite on one device fewer and larger batches, each with several programs.
 // It goes by all the suite's tests, so that a test has the same company under any number of jobs, in a shard and in a rerun.
-func mergeBatches(items []*lit.Item, all []*suites.Test) {
+func mergeBatches(items []*lit.Item, all []*suites.Test, mostCost time.Duration) {
 	var programs []*suites.Batch
 	costs, programOf := map[*suites.Batch]time.Duration{}, make(map[string]*suites.Batch, len(all))
 	for _, test := range all {
@@ -39,7 +49,7 @@ func mergeBatches(items []*lit.Item, all []*suites.Test) {
 	var first *suites.Batch
 	var total time.Duration
 	for _, program := range programs {
-		if first == nil || total+costs[program] > mergedBatchCost {
+		if first == nil || total+costs[program] > mostCost {
 			first, total = program, 0
 		}
 		mergedInto[program], total = first, total+costs[program]

@@ -19,7 +19,7 @@ func TestSmallBatchesAreMergedWhateverIsSelected(t *testing.T) {
 		tests = append(tests, &suites.Test{ID: name, Cost: cost, Body: func(*suites.T) {}, Batch: &suites.Batch{Name: name, Exclusive: exclusive}})
 	}
 	add(2*time.Second, false)
-	add(mergedBatchCost, false)
+	add(mergedCostOnCPU, false)
 	add(time.Second, false)
 	add(time.Second, true)
 	batchesOf := func(selected ...*suites.Test) (names []string) {
@@ -27,7 +27,7 @@ func TestSmallBatchesAreMergedWhateverIsSelected(t *testing.T) {
 		for _, test := range selected {
 			items = append(items, &lit.Item{Test: test.ID, Device: "d", Suite: "s", Batch: "own"})
 		}
-		mergeBatches(items, tests)
+		mergeBatches(items, tests, mergedCostOnCPU)
 		for _, item := range items {
 			names = append(names, item.Batch)
 		}

@@ -40,13 +40,15 @@ type target struct {
 	reconvergence string
 	// needsWholeRows is set where sub-groups are full only if they divide the first dimension of a work-group.
 	needsWholeRows bool
+	// cost is a rough time to build and run one program.
+	cost time.Duration
 	// found holds further seeds for every level. Fuzzing found defects with them that the first seeds miss.
 	found []uint64
 }
 
 var targets = map[string]*target{
 	device.OpenCL: {
-		language: printer.OpenCL, spec: "OpenCL C: The OpenCL C Programming Language",
+		language: printer.OpenCL, cost: 450 * time.Millisecond, spec: "OpenCL C: The OpenCL C Programming Language",
 		requires: []string{"opencl-c-1.1"},
 		featureTags: map[generate.Feature]string{
 			generate.Builtins:        "opencl-c-1.2",
@@ -55,17 +57,17 @@ var targets = map[string]*target{
 		found: []uint64{2000176, 2000287, 2000420},
 	},
 	device.CUDA: {
-		language: printer.CUDA, spec: "CUDA C++ Programming Guide: C++ Language Extensions",
+		language: printer.CUDA, cost: 130 * time.Millisecond, spec: "CUDA C++ Programming Guide: C++ Language Extensions",
 		found: []uint64{
 			675257136, 675257537, 675261345, 675263897, 675264365, 675264665, 675266476, 675267016, 675267709, 675268495, 675269176,
 		},
 	},
 	device.SYCL: {
-		language: printer.SYCL, spec: "SYCL 2020: Language restrictions for device functions; Memory model",
+		language: printer.SYCL, cost: 450 * time.Millisecond, spec: "SYCL 2020: Language restrictions for device functions; Memory model",
 		found: []uint64{3000161, 3000197, 3000316, 3000712},
 	},
 	device.Vulkan: {
-		language: printer.GLSL, spec: "GLSL 4.50; Vulkan: Vulkan Environment for SPIR-V",
+		language: printer.GLSL, cost: 300 * time.Millisecond, spec: "GLSL 4.50; Vulkan: Vulkan Environment for SPIR-V",
 		lacks: generate.Pointers, reconvergence: "vk-shaderMaximalReconvergence", needsWholeRows: true,
 		featureTags: map[generate.Feature]string{
 			generate.Floats:    "rte-fp32 && !finite-only-fp32 && !lacks-int64",
@@ -111,13 +113,10 @@ func idOf(r *generate.Recipe) string {
 	return fmt.Sprintf("%s/v%d/%s/%d", name, generate.Version, r.Theme, r.Seed)
 }
 
-// programCost is a rough time to build and run one program.
-const programCost = 450 * time.Millisecond
-
 func (c *catalogue) test(seed uint64) *suites.Test {
 	recipe := generate.ForSeed(seed)
 	p := &program{catalogue: c, recipe: recipe, batch: c.batchOf(recipe)}
-	test := &suites.Test{ID: idOf(recipe), Spec: c.spec, Batch: &p.batch.Batch, Cost: programCost, Body: p.run, Data: p}
+	test := &suites.Test{ID: idOf(recipe), Spec: c.spec, Batch: &p.batch.Batch, Cost: c.cost, Body: p.run, Data: p}
 	test.Requires, test.Unsupported = c.tags(recipe)
 	return test
 }

@@ -68,7 +68,7 @@ var libraries = map[string]*library{
 		blocks:           [][3]int{{1024, 1, 1}, {8, 4, 2}, {32, 1, 1}, {2, 1, 1}, {16, 16, 1}},
 		radixBlocks:      [][3]int{{1024, 1, 1}, {96, 1, 1}, {5, 3, 3}, {32, 1, 1}, {1, 1, 1}, {16, 16, 1}, {33, 1, 1}},
 		oneRunOfBits:     true,
-		kernelsInProgram: 12, kernelCost: 500 * time.Millisecond,
+		kernelsInProgram: 12, kernelCost: 250 * time.Millisecond,
 	},
 	device.OpenCL: {
 		// Every kernel takes its mask in 64 bits.
@@ -80,7 +80,7 @@ var libraries = map[string]*library{
 	device.Vulkan: {
 		calling: withLocalArrays, leastRoom: 640, sizes: subGroupSizes, digits: []int{4, 3, 2},
 		placements: []placement{blocked}, radixPlacements: []placement{blocked}, blocks: anyBlock, radixBlocks: anyBlock,
-		kernelsInProgram: 22, kernelCost: time.Second,
+		kernelsInProgram: 22, kernelCost: 200 * time.Millisecond,
 	},
 }
 

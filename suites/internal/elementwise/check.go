@@ -11,7 +11,6 @@ import (
 	"iter"
 	"math/rand/v2"
 	"slices"
-	"time"
 
 	"github.com/conformance/conformance/device"
 	"github.com/conformance/conformance/internal/number"
@@ -157,7 +156,7 @@ func (c *catalogue) add(check Check, dense bool) {
 		Params:   map[string]string{"op": check.Name, "type": check.Type},
 		Requires: check.Facility.Since("1.1").Requires,
 		Batch:    c.batch(check),
-		Cost:     100 * time.Millisecond,
+		Cost:     dialects[c.target.Runtime].testCost,
 		Body:     j.run,
 		Data:     j,
 	}

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/conformance/conformance/device"
 	"github.com/conformance/conformance/device/runtimes"
@@ -30,12 +31,15 @@ type dialect struct {
 	comparisons map[string]string
 	// compilesEachShape is set where every size of work-group takes a compilation.
 	compilesEachShape bool
+	// testCost is a rough time to build and run one test.
+	testCost time.Duration
 }
 
 var dialects = map[string]dialect{
 	device.OpenCL: {
-		widths: []int{2, 3, 4, 8, 16},
-		vector: func(element string, _ number.Type, width int) string { return fmt.Sprint(element, width) },
+		widths:   []int{2, 3, 4, 8, 16},
+		vector:   func(element string, _ number.Type, width int) string { return fmt.Sprint(element, width) },
+		testCost: 100 * time.Millisecond,
 	},
 	device.SYCL: {
 		widths: []int{2, 3, 4, 8, 16},
@@ -44,6 +48,7 @@ var dialects = map[string]dialect{
 		},
 		namespace: "sycl::",
 		headers:   []string{"sycl/builtins.hpp", "sycl/vector.hpp", "sycl/detail/vector_convert.hpp"},
+		testCost:  100 * time.Millisecond,
 	},
 	device.Vulkan: {
 		widths: []int{2, 3, 4},
@@ -52,6 +57,7 @@ var dialects = map[string]dialect{
 			"==": "equal", "!=": "notEqual", "<": "lessThan", "<=": "lessThanEqual", ">": "greaterThan", ">=": "greaterThanEqual",
 		},
 		compilesEachShape: true,
+		testCost:          100 * time.Millisecond,
 	},
 	// CUDA computes only with vectors that fill one 32-bit register.
 	device.CUDA: {
@@ -62,6 +68,7 @@ var dialects = map[string]dialect{
 			return "unsigned int"
 		},
 		typeHeaders: map[number.Type]string{number.Half: "cuda_fp16.h"},
+		testCost:    15 * time.Millisecond,
 	},
 }
 
