@@ -124,7 +124,7 @@ func (c *catalogue) add(batch string, test suites.Test) {
 	if c.batches[batch] == nil {
 		c.batches[batch] = &suites.Batch{Name: batch, Source: func(tests []*suites.Test) device.Source { return source(c.runtime, tests) }}
 	}
-	test.ID, test.Batch, test.Cost = "atomic/"+test.ID, c.batches[batch], 10*time.Millisecond
+	test.ID, test.Batch, test.Cost = "atomic/"+test.ID, c.batches[batch], 20*time.Millisecond
 	test.Requires = slices.Compact(slices.Sorted(slices.Values(test.Requires)))
 	c.tests = append(c.tests, &test)
 }

@@ -76,6 +76,10 @@ func sharingProgram(target *device.Info, name string, operations []operation) []
 	for _, op := range operations {
 		all = append(all, op.tests(batch)...)
 	}
+	for _, test := range all {
+		// These make many small copies, each of which waits for its turn on a GPU that other workers use.
+		test.Cost = 100 * time.Millisecond
+	}
 	return all
 }
 
