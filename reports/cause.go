@@ -39,12 +39,22 @@ func (r *Result) needsCause() bool { return r.Code.Failing() || r.Code == XFail 
 func (r *Result) detail() string {
 	switch {
 	case r.Error != "":
-		return r.Error + " from " + r.Call
+		return r.Error + " from " + r.call()
+	case r.Diagnostic != "":
+		return quotedName.FindString(r.Diagnostic)
 	case r.Check == CheckZeroSign, r.Check == CheckFinite, r.Check == CheckAccuracy:
 		return string(r.Check)
 	}
 	return ""
 }
+
+// call leaves out the kernel where a runtime names it in place of a function, as in "the launch of sums".
+func (r *Result) call() string {
+	call, _, _ := strings.Cut(r.Call, " of ")
+	return call
+}
+
+var quotedName = regexp.MustCompile(`'[A-Za-z_]\w*'`)
 
 // framesInCause is the number of frames of a crash that tell it from another.
 const framesInCause = 2
@@ -94,7 +104,7 @@ func (r *Result) symptom() (words string, telling bool) {
 	case r.Kind == KindBuild:
 		return "a failed build", false
 	case r.Kind == KindAPI && r.Error != "":
-		return fmt.Sprintf("%s from %s", r.Error, r.generalised(r.Call)), false
+		return fmt.Sprintf("%s%s from %s", r.Error, bracketed(r.Diagnostic), r.generalised(r.call())), false
 	case r.Kind == KindAPI:
 		return "a failed call", false
 	case r.Check == CheckRefusal && r.Call != "" && r.Error == "":

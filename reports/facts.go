@@ -13,7 +13,7 @@ type Facts struct {
 	Signal string `json:"signal,omitempty"`
 	// Symbol is a function or variable that the driver could not link.
 	Symbol string `json:"symbol,omitempty"`
-	// Diagnostic is the compiler's first error.
+	// Diagnostic is the compiler's first error, or the error of the backend beneath a SYCL call.
 	Diagnostic string `json:"diagnostic,omitempty"`
 	// Check tells some sorts of mismatch from plain wrong results.
 	Check Check `json:"check,omitempty"`

@@ -14,7 +14,11 @@ import (
 var missingSymbol = regexp.MustCompile(`(?i)(?:cannot find symbol|undefined symbol|undefined reference to|unresolved (?:extern(?:al)? )?(?:function|symbol|reference to)|` +
 	`unimplemented function\(s\) used|symbols not found|undeclared (?:function|identifier)|implicit declaration of function)[\s:\['"` + "`" + `]+([A-Za-z_]\w*)`)
 
-var firstError = regexp.MustCompile(`(?i)\berror: .*`)
+// firstError also matches the errors of ptxas and of LLVM's translator, which come before their driver's "error: command failed".
+var firstError = regexp.MustCompile(`(?i)\b(error *|InvalidLlvmModule): .*`)
+
+// backendError is what SYCL's runtime says beside its own error code, which is the same for most failures.
+var backendError = regexp.MustCompile(`UR_RESULT_ERROR_\w+`)
 
 // FactsOf gives the fields of a device's error.
 func FactsOf(err error) reports.Facts {
@@ -29,6 +33,7 @@ func FactsOf(err error) reports.Facts {
 	facts := reports.Facts{Phase: reports.PhaseRun}
 	if refusal, ok := errors.AsType[*device.APIError](err); ok {
 		facts.Call, facts.Error, facts.ErrorCode = refusal.Call, refusal.Name, refusal.Code
+		facts.Diagnostic = backendError.FindString(refusal.Detail)
 	}
 	return facts
 }

@@ -37,18 +37,21 @@ func Name(suite string, tests []Test) []string {
 	unlinked := map[string][]int{}
 	for i, test := range tests {
 		places[i] = placeOf(test)
+	}
+	symptoms := refinedSymptoms(tests, places)
+	for i, test := range tests {
 		switch {
 		case test.Symptom == "":
 			record(passed, places[i], i, nil)
 		case test.Unlinked:
 			unlinked[test.Section] = append(unlinked[test.Section], i)
 		case test.Telling:
-			names[i] = test.Symptom
+			names[i] = symptoms[i]
 		default:
-			if failed[test.Symptom] == nil {
-				failed[test.Symptom] = map[string]*operation{}
+			if failed[symptoms[i]] == nil {
+				failed[symptoms[i]] = map[string]*operation{}
 			}
-			record(failed[test.Symptom], places[i], i, test.Cases)
+			record(failed[symptoms[i]], places[i], i, test.Cases)
 		}
 	}
 	for _, members := range unlinked {

@@ -85,3 +85,36 @@ func TestUnlikeOperationsOfOneTypeAreJoinedOnlyIfTheyFailAlike(t *testing.T) {
 	}
 	g.Expect(distinct(Name("s", tests))).To(HaveLen(1))
 }
+
+func TestTypesThatFailInDifferentWaysAreToldApart(t *testing.T) {
+	failing := func(typ, detail string, cases ...string) Test {
+		return Test{ID: "s/fma/" + typ, Params: map[string]string{"op": "fma"}, Symptom: "wrong results", Detail: detail, Cases: cases}
+	}
+	g := NewWithT(t)
+	half, double := failing("half", "", "v2/special", "v2/binades"), failing("double", "", "scalar/binades")
+	g.Expect(distinct(Name("s", []Test{half, double}))).To(HaveLen(1))
+	g.Expect(Name("s", []Test{half, double, failing("float", "", "scalar/special", "v4/mixed-alone")})).To(Equal([]string{
+		"s: wrong results in fma", "s: wrong results in fma", "s: wrong results at special inputs in fma",
+	}))
+	g.Expect(distinct(Name("s", []Test{half, failing("float", "zero-sign", "scalar/binades")}))).To(
+		ConsistOf("s: wrong results in fma", "s: wrong results (zero-sign) in fma"))
+}
+
+func TestACompilersErrorIsSplitOnlyByANameThatOperationsShare(t *testing.T) {
+	var tests []Test
+	for op, quoted := range map[string]string{"add": "'reduce'", "min": "'reduce'", "sin": "'sin'", "cos": "'cos'"} {
+		tests = append(tests, Test{ID: "s/" + op + "/half", Symptom: "no match", Telling: true, Detail: quoted})
+	}
+	NewWithT(t).Expect(distinct(Name("s", tests))).To(ConsistOf("no match", "no match ('reduce')"))
+}
+
+func TestAnOperationThatFailsInOneSubCaseLeavesAWidespreadVariant(t *testing.T) {
+	tests := grid(strings.Fields("all any max min query"), func(_, _, _, variant string) bool { return variant == "/partial" })
+	for i, test := range tests {
+		if tests[i].Cases = []string{"64/random", "64/special"}; test.Params["op"] == "query" {
+			tests[i].Cases = []string{"64/pitch", "32/pitch"}
+		}
+	}
+	NewWithT(t).Expect(distinct(Name("s", tests))).To(ConsistOf(
+		"s: wrong results in the /partial tests of all, any, max, min", "s: wrong results in query, as /partial"))
+}

@@ -1,6 +1,7 @@
 package cause
 
 import (
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -17,10 +18,11 @@ type place struct {
 }
 
 var (
-	typeName = regexp.MustCompile(`^(u?int(8|16|32|64)|half|float|double)(x\d+)?$`)
-	sizeName = regexp.MustCompile(`^sg(\d+|any)$`)
-	number   = regexp.MustCompile(`^\d+$`)
-	version  = regexp.MustCompile(`^v\d+$`)
+	typeName    = regexp.MustCompile(`^(u?int(8|16|32|64)|half|float|double)(x\d+)?$`)
+	integerName = regexp.MustCompile(`^u?int(8|16|32|64)$`)
+	sizeName    = regexp.MustCompile(`^sg(\d+|any)$`)
+	number      = regexp.MustCompile(`^\d+$`)
+	version     = regexp.MustCompile(`^v\d+$`)
 )
 
 func placeOf(test Test) place {
@@ -28,6 +30,9 @@ func placeOf(test Test) place {
 	parts = parts[min(1, len(parts)-1):]
 	end := 1 + max(0, slices.Index(parts, test.Params["op"]))
 	p := place{operation: strings.Join(parts[:end], "/"), detail: test.Detail}
+	if p.detail != "" && onlyAtSpecialInputs(test) {
+		p.detail += " at special inputs"
+	}
 	if version.MatchString(p.operation) {
 		p.operation = "the " + p.operation + " programs"
 	}
@@ -61,7 +66,7 @@ type operation struct {
 func record(operations map[string]*operation, p place, index int, cases []string) {
 	o := operations[p.operation]
 	if o == nil {
-		o = &operation{types: set{}, sizes: set{}, variants: set{}, cases: &caseWords{counts: map[string]int{}}}
+		o = &operation{types: set{}, sizes: set{}, variants: set{}, cases: &caseWords{counts: map[string]int{}, endings: set{}}}
 		operations[p.operation] = o
 	}
 	o.members = append(o.members, index)
@@ -84,6 +89,8 @@ type caseWords struct {
 	counts map[string]int
 	// first lists the failing sub-cases of the first test.
 	first string
+	// endings holds the last parts of the names.
+	endings set
 }
 
 // word leaves out types, shapes and constants, which the names also hold.
@@ -92,6 +99,7 @@ var word = regexp.MustCompile(`^[a-z]{3,}`)
 // add takes the first word of each part of a name: "truthy" in 64/16/truthy-2.
 func (c *caseWords) add(name string) {
 	c.total++
+	c.endings[path.Base(name)] = true
 	for part := range strings.SplitSeq(name, "/") {
 		if first := word.FindString(part); first != "" {
 			c.counts[first]++

@@ -1,11 +1,8 @@
 package cause
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
-	"path"
-	"slices"
 	"strings"
 
 	"github.com/conformance/conformance/internal/text"
@@ -58,7 +55,8 @@ func variantFamily(variant string) string {
 func (s *search) widespreadVariants() map[string]set {
 	operations := map[string]set{}
 	for name, o := range s.failed {
-		if s.failsWhateverTheVariant(name) {
+		// An operation that fails in just one sub-case has a defect of its own.
+		if s.failsWhateverTheVariant(name) || len(o.cases.endings) == 1 && !o.cases.endings["."] {
 			continue
 		}
 		for variant := range o.variants {
@@ -133,124 +131,4 @@ func inWords(names []string) string {
 		return strings.Join(names, " and ")
 	}
 	return text.Some(names, namedInFull)
-}
-
-// relatedOperations joins the operations that fail within the same limits and whose names are alike.
-func (s *search) relatedOperations(operations map[string]*operation) []group {
-	type kin struct {
-		limits
-		trait string
-	}
-	names := slices.Sorted(maps.Keys(operations))
-	leaders := map[string]string{}
-	leaderOf := func(name string) string {
-		for leaders[name] != name {
-			leaders[name], name = leaders[leaders[name]], leaders[name]
-		}
-		return name
-	}
-	operationCount := len(s.passed)
-	for name := range s.failed {
-		if s.passed[name] == nil {
-			operationCount++
-		}
-	}
-	limited, sharing, alike := map[string]limits{}, map[limits]int{}, map[limits]int{}
-	for _, name := range names {
-		limited[name] = s.limitsOf(name, operations[name])
-		sharing[limited[name].withoutTheme()]++
-		alike[limited[name]]++
-	}
-	firstWith := map[kin]string{}
-	for _, name := range names {
-		leaders[name] = name
-		l := limited[name]
-		p := s.places[operations[name].members[0]]
-		traits := traitsOf(name, l, p.detail)
-		most := operationCount / 2
-		if p.isScenario {
-			// Scenarios with no trait in common share a defect only if nearly all fail.
-			traits, most = scenarioTraits(name, p.detail), operationCount*9/10
-		}
-		if sharing[l.withoutTheme()] >= max(wideSpread, most) {
-			// What fails in most operations is not the fault of each.
-			l, traits = l.withoutTheme(), []string{"most"}
-		}
-		// Wrong results for one type are often separate defects. Failures of whole tests, such as crashes, seldom are.
-		if l.types != "" && len(operations[name].cases.counts) == 0 && alike[l] >= wideSpread {
-			traits = append(traits, "limits")
-		}
-		for _, trait := range traits {
-			if first, seen := firstWith[kin{l, trait}]; seen {
-				leaders[leaderOf(name)] = leaderOf(first)
-			} else {
-				firstWith[kin{l, trait}] = name
-			}
-		}
-	}
-	for _, alikeInOneType := range s.byTypeAndDetail(names, operations) {
-		for _, name := range alikeInOneType {
-			leaders[leaderOf(name)] = leaderOf(alikeInOneType[0])
-		}
-	}
-	families := map[string]set{}
-	for _, name := range names {
-		leader := leaderOf(name)
-		if families[leader] == nil {
-			families[leader] = set{}
-		}
-		families[leader][name] = true
-	}
-	var groups []group
-	for leader, family := range families {
-		g := group{extent: family.list() + limited[leader].String()}
-		for name := range family {
-			g.members = append(g.members, operations[name].members...)
-		}
-		groups = append(groups, g)
-	}
-	return groups
-}
-
-// byTypeAndDetail finds several operations that fail for the same one type, in the same way or on the same sub-cases.
-// They tend to share code, as the sine and the cosine share the reduction of their argument.
-func (s *search) byTypeAndDetail(names []string, operations map[string]*operation) map[[2]string][]string {
-	alike := map[[2]string][]string{}
-	for _, name := range names {
-		o := operations[name]
-		p := s.places[o.members[0]]
-		if how := cmp.Or(p.detail, o.cases.first); len(o.types) == 1 && p.typ != "" && how != "" {
-			key := [2]string{p.typ, how}
-			alike[key] = append(alike[key], name)
-		}
-	}
-	maps.DeleteFunc(alike, func(_ [2]string, names []string) bool { return len(names) < wideSpread })
-	return alike
-}
-
-// traitsOf lists what may tie an operation to another with the same limits: the first or the last word
-// of its name, or the limits themselves where they are too particular to be shared by chance.
-func traitsOf(name string, l limits, detail string) []string {
-	words := strings.Split(name[strings.LastIndex(name, "/")+1:], "_")
-	traits := []string{"first " + words[0], "last " + words[len(words)-1]}
-	if l.theme != "" || l.sizes != "" || l.variants != "" {
-		traits = append(traits, "limits "+detail)
-	}
-	// Names that end in the same two letters go together if they have one detail, as sinpi and cospi may.
-	if detail != "" && len(words) == 1 {
-		traits = append(traits, detail+" "+name[max(0, len(name)-2):])
-	}
-	return traits
-}
-
-// scenarioTraits ties together the scenarios whose names end in the same two words, since they make
-// one check on different objects, and those of one family in which the same call gives the same wrong error.
-func scenarioTraits(name, detail string) []string {
-	words := strings.Split(path.Base(name), "-")
-	traits := []string{strings.Join(words[max(0, len(words)-2):], "-")}
-	if detail != "" {
-		family, _, _ := strings.Cut(name, "/")
-		traits = append(traits, family+" "+detail)
-	}
-	return traits
 }
