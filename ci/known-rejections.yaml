@@ -11,3 +11,7 @@ expectations:
     device: driver-dpcpp-2025.3
     skip: true
     reason: The header's call for the dot product of two scalar halves is ambiguous, on every target.
+  - test: generated/v1/*/147
+    device: driver-dpcpp-2025.3 && hip
+    skip: true
+    reason: The compiler writes bitcode that its own linker cannot read ("Invalid record"). The program builds for the CPU and for CUDA.

@@ -40,13 +40,17 @@ func TestSYCLKernelsCompileForGPUs(t *testing.T) {
 	needTools(t, "CONFORMANCE_SYCL_COMPILER", rocmVariable)
 	for _, target := range []struct{ name, sample, options string }{
 		{"gfx90a", `^subgroup/reduce_add/[a-z0-9]+/sg64$`, ""},
-		{"gfx1100", `^cooperative/(barrier/1d|reduce/int64)$`, ""},
+		{"gfx1100", `^(cooperative/(barrier/1d|reduce/int64)|atomic/add/int32/global/relaxed/device)$`, ""},
 		// Level Zero takes SPIR-V, so only a build ahead of time reaches Intel's own compiler.
 		{"intel_gpu", `^subgroup/reduce_add/[a-z0-9]+/sg16$`, "-fsycl-targets=intel_gpu_skl"},
 	} {
 		t.Run(target.name, func(t *testing.T) {
 			command := exec.Command("conformance", "build", "--bundle", t.TempDir(), "--target", target.name, "--expect", knownRejections,
 				"--level", *gpuLevel, "--filter", cmp.Or(*gpuTests, target.sample), "--shard", fmt.Sprint("1/", *gpuEvery))
+			if *gpuTests != "" {
+				// Starting the back end once for each kernel would take most of the time.
+				command.Args = append(command.Args, "--build-options=-fsycl-device-code-split=per_source")
+			}
 			if target.options != "" {
 				command.Args = append(command.Args, "--build-options="+target.options)
 			}

@@ -18,7 +18,9 @@ var sycl = dialect{
 		if c.style == explicit {
 			more = []string{"memory_scope::" + string(c.scope)}
 		}
-		reference := "reference<%s, address_space::" + string(c.space) + "_space>(%s)"
+		// A device that lacks seq_cst, as AMD's do, may refuse even a reference whose default order is never used.
+		defaultOrder := pick(c.style == implicit, seqCst, relaxed)
+		reference := "reference<%s, memory_order::" + string(defaultOrder) + ", address_space::" + string(c.space) + "_space>(%s)"
 		return referenceCall(c, args, reference, "memory_order::", more...), pick(isHalf, []string{"aspect-ext_oneapi_atomic16"}, nil)
 	},
 	fence: func(o order, s scope, _ space) string {

@@ -100,8 +100,8 @@ func newRootCommand(program *harness.Program, version string) *cobra.Command {
 	}
 	root := &cobra.Command{
 		Use:   "conformance",
-		Short: "Check that OpenCL, CUDA and SYCL devices do what they claim",
-		Long: `Check that OpenCL, CUDA and SYCL devices do what they claim.
+		Short: "Check that OpenCL, CUDA, SYCL and Vulkan devices do what they claim",
+		Long: `Check that OpenCL, CUDA, SYCL and Vulkan devices do what they claim.
 
 Exit status: 0 all passing; 1 something failing, or the run did not finish;
 2 a wrong call, an absent device, or nothing to run;

@@ -6,6 +6,6 @@ using sycl::memory_order;
 using sycl::memory_scope;
 using sycl::access::address_space;
 
-template <class T, address_space Space> using reference = sycl::atomic_ref<T, memory_order::seq_cst, memory_scope::device, Space>;
+template <class T, memory_order Default, address_space Space> using reference = sycl::atomic_ref<T, Default, memory_scope::device, Space>;
 
 #define SUB_GROUP_ID item.get_sub_group().get_group_linear_id()
