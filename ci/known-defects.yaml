@@ -1082,11 +1082,6 @@ expectations:
     fails: [crash]
     reason: >-
       The compiler aborts on frexp, which stores through a pointer (OpenCL C, Math Functions).
-  - test: convert/uint32_sat/float{,/dense}
-    device: driver-clover-22.3 || driver-rusticl-22.3
-    flaky: [mismatch]
-    reason: >-
-      A saturated conversion must turn NaN into 0, but gives 2^31 (OpenCL C, Out-of-Range Behavior and Saturated Conversions).
 
   # Oclgrind.
   - test: convert/int8_rtp/float{,/dense}
@@ -1706,7 +1701,7 @@ expectations:
       - convert/{uint32_sat_rtn,uint32_sat_rtp,uint32_sat_rtz,uint64_sat,uint64_sat_rte,uint64_sat_rtn,uint64_sat_rtp}/{double,float,half}{,/dense}
       - convert/uint64_sat_rtz/{double,float,half}{,/dense}
       - convert/{uint16_sat_rte,uint8_sat_rte}/double{,/dense}
-      - convert/uint32_sat/{double,half}{,/dense}
+      - convert/uint32_sat/{double,float,half}{,/dense}
     device: driver-clover-22.3
     flaky: [mismatch]
     reason: >-
@@ -1717,7 +1712,7 @@ expectations:
       - convert/{int32_sat_rtn,int32_sat_rtp,int32_sat_rtz,int64_sat,int64_sat_rte,int64_sat_rtn,int64_sat_rtp}/float{,/dense}
       - convert/{int64_sat_rtz,int8_sat,int8_sat_rte,int8_sat_rtn,int8_sat_rtp,int8_sat_rtz,uint32_sat_rte}/float{,/dense}
       - convert/{uint32_sat_rtn,uint32_sat_rtp,uint32_sat_rtz,uint64_sat,uint64_sat_rte,uint64_sat_rtn,uint64_sat_rtp}/float{,/dense}
-      - convert/uint64_sat_rtz/float{,/dense}
+      - convert/{uint32_sat,uint64_sat_rtz}/float{,/dense}
     device: driver-rusticl-22.3
     flaky: [mismatch]
     reason: >-

@@ -31,6 +31,25 @@ func (r *Run) FindCauses() {
 			results[i].Cause = name
 		}
 	}
+	r.separateCallers()
+}
+
+// separateCallers tells apart the crashes in one function of a library, such as LLVM, that different places in a driver lead to.
+func (r *Run) separateCallers() {
+	crashes := map[[2]string][]*Result{}
+	for i := range r.Results {
+		if result := &r.Results[i]; result.Cause != "" && result.caller() != "" {
+			key := [2]string{result.Device, result.Cause}
+			crashes[key] = append(crashes[key], result)
+		}
+	}
+	for _, alike := range crashes {
+		if slices.ContainsFunc(alike, func(result *Result) bool { return result.caller() != alike[0].caller() }) {
+			for _, result := range alike {
+				result.Cause += " < " + result.caller()
+			}
+		}
+	}
 }
 
 func (r *Result) needsCause() bool { return r.Code.Failing() || r.Code == XFail }
@@ -72,6 +91,19 @@ func belowPanic(frames []string) []string {
 		}
 	}
 	return frames
+}
+
+// caller is the frame after those of a cause, if that is where the crash came from another library.
+func (r *Result) caller() string {
+	library := func(frame string) string {
+		name, _, _ := strings.Cut(frame, "(")
+		return name
+	}
+	frames := belowPanic(r.Frames)
+	if len(frames) <= framesInCause || library(frames[framesInCause]) == library(frames[framesInCause-1]) {
+		return ""
+	}
+	return frames[framesInCause]
 }
 
 // symptom says how a test failed, in words that do not depend on which test it is.

@@ -22,7 +22,7 @@ type Test struct {
 	// Unlinked is set if its function is missing. Such tests are grouped by the Section that promises the function.
 	Unlinked bool
 	Section  string
-	// Detail refines the symptom, as the error that a call gave does. It decides only which operations are joined.
+	// Detail refines the symptom, as the error that a call gave does. It decides which operations are joined, and which types kept apart.
 	Detail string
 	// Cases are the sub-cases that failed.
 	Cases []string

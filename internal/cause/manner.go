@@ -1,16 +1,30 @@
 package cause
 
 import (
+	"cmp"
 	"path"
 	"slices"
+	"strings"
 )
 
 // specialInputs are the words of the sub-cases that hold zeros, infinities, NaNs and the ends of a range.
 var specialInputs = set{"special": true, "edges": true, "mixed": true}
 
+// subject is the word that says what a sub-case checks: "layer" in CL_FLOAT/normalised/layer-tie.
+func subject(subCase string) string { return word.FindString(path.Base(subCase)) }
+
 func onlyAtSpecialInputs(test Test) bool {
-	isOrdinary := func(name string) bool { return !specialInputs[word.FindString(path.Base(name))] }
+	isOrdinary := func(name string) bool { return !specialInputs[subject(name)] }
 	return len(test.Cases) > 0 && !slices.ContainsFunc(test.Cases, isOrdinary)
+}
+
+// firstSubject falls back on the start of the sub-case's name, such as a format of printf.
+func firstSubject(test Test) string {
+	if len(test.Cases) == 0 {
+		return ""
+	}
+	start, _, _ := strings.Cut(test.Cases[0], "/")
+	return cmp.Or(subject(test.Cases[0]), strings.Trim(start, "0123456789x"))
 }
 
 // refinedSymptoms adds to each test's symptom what sets it apart from others that have the same one.
@@ -19,16 +33,37 @@ func refinedSymptoms(tests []Test, places []place) []string {
 	for i, test := range tests {
 		symptoms[i] = test.Symptom
 	}
+	// separate adds the manner to the symptoms of an operation whose tests of some sort fail in different manners.
+	separate := func(isOfSort func(place) bool, manner func(Test) string) {
+		groups := map[[2]string][]int{}
+		for i, p := range places {
+			if key := [2]string{p.operation, symptoms[i]}; symptoms[i] != "" && !tests[i].Telling && isOfSort(p) {
+				groups[key] = append(groups[key], i)
+			}
+		}
+		for _, members := range groups {
+			if slices.ContainsFunc(members, func(i int) bool { return manner(tests[i]) != manner(tests[members[0]]) }) {
+				for _, i := range members {
+					symptoms[i] += manner(tests[i])
+				}
+			}
+		}
+	}
 	// A function that is wrong for half at ordinary inputs, and for float only at special ones, has two defects.
-	separateTypes(symptoms, places, func(i int) string {
-		if onlyAtSpecialInputs(tests[i]) {
+	separate(place.hasOnlyType, func(test Test) string {
+		if onlyAtSpecialInputs(test) {
 			return " at special inputs"
 		}
 		return ""
 	})
-	separateTypes(symptoms, places, func(i int) string { return bracketed(tests[i].Detail) })
+	separate(place.hasOnlyType, func(test Test) string { return bracketed(test.Detail) })
+	separate(place.hasTypeAndVariant, func(test Test) string { return bracketed(firstSubject(test)) })
+	addSharedNames(symptoms, tests, places)
+	return symptoms
+}
 
-	// A compiler's error is particular to the name that it quotes, unless that is just the test's own function.
+// addSharedNames makes a compiler's error particular to the name that it quotes, unless that is just the test's own function.
+func addSharedNames(symptoms []string, tests []Test, places []place) {
 	quoting := map[[2]string]set{}
 	for i, test := range tests {
 		if key := [2]string{test.Symptom, test.Detail}; test.Telling && test.Detail != "" {
@@ -43,24 +78,6 @@ func refinedSymptoms(tests []Test, places []place) []string {
 			symptoms[i] += bracketed(test.Detail)
 		}
 	}
-	return symptoms
-}
-
-// separateTypes appends the manner to the symptoms of an operation whose types fail in different manners.
-func separateTypes(symptoms []string, places []place, manner func(test int) string) {
-	groups := map[[2]string][]int{}
-	for i, p := range places {
-		if key := [2]string{p.operation, symptoms[i]}; symptoms[i] != "" && p.isOfOneType() {
-			groups[key] = append(groups[key], i)
-		}
-	}
-	for _, members := range groups {
-		if slices.ContainsFunc(members, func(i int) bool { return manner(i) != manner(members[0]) }) {
-			for _, i := range members {
-				symptoms[i] += manner(i)
-			}
-		}
-	}
 }
 
 func bracketed(words string) string {
@@ -69,6 +86,3 @@ func bracketed(words string) string {
 	}
 	return " (" + words + ")"
 }
-
-// isOfOneType reports whether the test is the only one of its operation for its type.
-func (p place) isOfOneType() bool { return p.typ != "" && p.size == "" && p.variant == "" }

@@ -15,12 +15,14 @@ type place struct {
 	// isScenario is set for a test that is an operation by itself.
 	isScenario bool
 	detail     string
+	// subject is what the first failing sub-case of a scenario checks.
+	subject string
 }
 
 var (
 	typeName    = regexp.MustCompile(`^(u?int(8|16|32|64)|half|float|double)(x\d+)?$`)
 	integerName = regexp.MustCompile(`^u?int(8|16|32|64)$`)
-	sizeName    = regexp.MustCompile(`^sg(\d+|any)$`)
+	sizeName    = regexp.MustCompile(`^(sg(\d+|any)|wg[\dx]*)$`)
 	number      = regexp.MustCompile(`^\d+$`)
 	version     = regexp.MustCompile(`^v\d+$`)
 )
@@ -49,12 +51,17 @@ func placeOf(test Test) place {
 	}
 	// A test with no type and no size is a scenario, which has little in common with the others of its family.
 	if test.Params["op"] != "" && len(test.Params) == 1 && p.typ+p.size == "" && len(rest) > 0 {
+		p.subject = firstSubject(test)
 		p.operation, p.isScenario = p.operation+"/"+strings.Join(rest, "/"), true
 		return p
 	}
 	p.variant = strings.Join(rest, "/")
 	return p
 }
+
+func (p place) hasOnlyType() bool { return p.typ != "" && p.size == "" && p.variant == "" }
+
+func (p place) hasTypeAndVariant() bool { return p.typ != "" && p.size == "" && p.variant != "" }
 
 // operation gathers some tests of one operation.
 type operation struct {

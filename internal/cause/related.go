@@ -85,7 +85,7 @@ func (s *search) joinByTraits(related partition, names []string, operations map[
 		traits, most := traitsOf(name, l, p.detail), operationCount/2
 		if p.isScenario {
 			// Scenarios with no trait in common share a defect only if nearly all fail.
-			traits, most = scenarioTraits(name, p.detail), operationCount*9/10
+			traits, most = scenarioTraits(name, p.detail, p.subject), operationCount*9/10
 		}
 		if sharing[l.withoutTheme()] >= max(wideSpread, most) {
 			// What fails in most operations is not the fault of each.
@@ -163,11 +163,11 @@ func traitsOf(name string, l limits, detail string) []string {
 	return traits
 }
 
-// scenarioTraits ties together the scenarios whose names end in the same two words, since they make
-// one check on different objects, and those of one family in which the same call gives the same wrong error.
-func scenarioTraits(name, detail string) []string {
+// scenarioTraits ties together the scenarios whose names end in the same two words and that fail in like sub-cases,
+// since they make one check on different objects, and those of one family in which the same call gives the same wrong error.
+func scenarioTraits(name, detail, subject string) []string {
 	words := strings.Split(path.Base(name), "-")
-	traits := []string{strings.Join(words[max(0, len(words)-2):], "-")}
+	traits := []string{strings.Join(words[max(0, len(words)-2):], "-") + " " + subject}
 	if detail != "" {
 		family, _, _ := strings.Cut(name, "/")
 		traits = append(traits, family+" "+detail)
