@@ -15,3 +15,19 @@ expectations:
     device: driver-dpcpp-2025.3 && hip
     skip: true
     reason: The compiler writes bitcode that its own linker cannot read ("Invalid record"). The program builds for the CPU and for CUDA.
+  - test: program/bundle/private-alloca
+    device: driver-dpcpp-2025.3 && level_zero
+    skip: true
+    reason: sycl_ext_oneapi_private_alloca cannot be compiled ahead of time, which is the only way to reach Intel's compiler without a GPU.
+  - test: [capability/extension/cache_controls_argument, generated/v1/*/3000197]
+    device: driver-dpcpp-2025.3 && level_zero
+    skip: true
+    reason: DPC++'s own llvm-spirv rejects these, as it does for the CPU (see known-defects.yaml).
+  - test: [subgroup/broadcast_first/*, "generated/v1/*/{34,46,178}"]
+    device: driver-dpcpp-2025.3 && level_zero
+    skip: true
+    reason: A broadcast from a lane that is not a constant needs SPIR-V 1.5, which ocloc 22.43 does not read.
+  - test: image/*
+    device: driver-dpcpp-2025.3 && level_zero
+    skip: true
+    reason: The library of ocloc 22.43 lacks the function that DPC++ calls to read an integer image.

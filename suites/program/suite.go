@@ -31,6 +31,8 @@ type row struct {
 	requires []string
 	verifies []string
 	body     func(*suites.T)
+	// kernels names the template of a program of its own.
+	kernels string
 }
 
 // table is a family of tests that share a worker and a section of the specification.
@@ -62,12 +64,19 @@ func tests(target *device.Info, _ suites.Level) []*suites.Test {
 }
 
 func (family table) tests(target *device.Info) []*suites.Test {
-	batch := &suites.Batch{Name: family.name}
-	if family.kernels != "" {
-		batch.Source = func([]*suites.Test) device.Source { return kernels.Source(target.Runtime, family.kernels, nil) }
+	newBatch := func(name, template string) *suites.Batch {
+		if template == "" {
+			return &suites.Batch{Name: name}
+		}
+		return &suites.Batch{Name: name, Source: func([]*suites.Test) device.Source { return kernels.Source(target.Runtime, template, nil) }}
 	}
+	shared := newBatch(family.name, family.kernels)
 	var all []*suites.Test
 	for _, r := range family.rows {
+		batch := shared
+		if r.kernels != "" {
+			batch = newBatch(r.name, r.kernels)
+		}
 		all = append(all, &suites.Test{
 			ID: "program/" + family.name + "/" + r.name, Spec: family.spec, Params: map[string]string{"op": family.name},
 			Requires: slices.Concat(family.requires, r.requires), Verifies: r.verifies,

@@ -16,7 +16,11 @@ var bundles = table{
 		{name: "constants/by-bundle", requires: []string{hasCompiler, "aspect-online_linker"}, body: onHost("constants_by_bundle", 300, 300, 1, 2, 3, 0)},
 		{name: "constants/after-bundle", body: onHost("constant_after_bundle", 1)},
 		{name: "device-global", requires: []string{"sycl_ext_oneapi_device_global"}, body: onHost("global_variable", 0, 1, 2, 41, 41)},
-		{name: "private-alloca", requires: []string{"sycl_ext_oneapi_private_alloca", "aspect-ext_oneapi_private_alloca"}, body: onHost("sized_array", 6, 45)},
+		// The extension cannot be compiled ahead of time, which must not keep the other tests from building.
+		{
+			name: "private-alloca", requires: []string{"sycl_ext_oneapi_private_alloca", "aspect-ext_oneapi_private_alloca"},
+			kernels: "alloca", body: onHost("sized_array", 6, 45),
+		},
 	},
 }
 

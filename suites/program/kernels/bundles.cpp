@@ -1,9 +1,5 @@
 #include <sycl/kernel_handler.hpp>
 #include <sycl/specialization_id.hpp>
-#if __has_include(<sycl/ext/oneapi/experimental/alloca.hpp>)
-#include <sycl/ext/oneapi/experimental/alloca.hpp>
-#define HAS_ALLOCA
-#endif
 
 namespace CONFORMANCE_PROGRAM {
 
@@ -14,7 +10,6 @@ struct record { char small; int wide; short last; };
 constexpr sycl::specialization_id<int> number{7};
 constexpr sycl::specialization_id<record> three{record{1, 2, 3}};
 constexpr sycl::specialization_id<bool> flag{false};
-constexpr sycl::specialization_id<size_t> length{4};
 
 // Device memory for some results, which are copied to the host at the end of its life.
 struct results {
@@ -160,22 +155,5 @@ HOST(global_variable, conformance::launch &launch, int *out) {
   count(4);
   // The test may run again in this process.
   launch.queue.copy(&zero, counter).wait();
-}
-#endif
-
-#ifdef HAS_ALLOCA
-HOST(sized_array, conformance::launch &launch, int *out) {
-  results stored(launch.queue, out, 2);
-  for (int run = 0; run < 2; run++)
-    launch.queue.submit([&, sum = stored.values + run](sycl::handler &handler) {
-      if (run == 1) handler.set_specialization_constant<length>(10);
-      handler.single_task([sum](sycl::kernel_handler constants) {
-        auto array = sycl::ext::oneapi::experimental::private_alloca<int, length, sycl::access::decorated::no>(constants);
-        const size_t count = constants.get_specialization_constant<length>();
-        for (size_t i = 0; i < count; i++) array[i] = i;
-        *sum = 0;
-        for (size_t i = 0; i < count; i++) *sum += array[i];
-      });
-    });
 }
 #endif
