@@ -1,4 +1,4 @@
-# Kernels that a GPU's compiler wrongly rejects. The tests of docs/bundles.md that only compile leave them out.
+# Kernels that a GPU's compiler rejects through no fault of theirs. The tests of docs/bundles.md that only compile leave them out.
 format: 1
 expectations:
   - test: capability/extension/work_group_memory
@@ -31,3 +31,11 @@ expectations:
     device: driver-dpcpp-2025.3 && level_zero
     skip: true
     reason: The library of ocloc 22.43 lacks the function that DPC++ calls to read an integer image.
+  - test: atomic/compare_exchange{,_weak}/{float,double}/*
+    device: &ocloc driver-intel && runtime-opencl
+    skip: true
+    reason: OpenCL C has a compare-exchange of atomic_float and atomic_double, but the translator in ocloc 22.43 aborts on it.
+  - test: subgroup/intel_block_{read,write}*/*/sg32*
+    device: *ocloc
+    skip: true
+    reason: ocloc 22.43 refuses block transfers at the sub-group size 32, although cl_intel_subgroups exempts no size.
