@@ -13,8 +13,10 @@ import (
 // build is the shared program as one test gets it.
 type build struct {
 	program device.Program
-	err     error
-	broken  string
+	// shared is nil if the program holds no other test.
+	shared *sharedProgram
+	err    error
+	broken string
 }
 
 // builder builds a batch's program, splitting the batch until each build failure stands alone.
@@ -88,7 +90,11 @@ func (b *builder) build(tests []*Test) {
 	}
 	source := b.batch.Source(tests)
 	program, err := b.device.Build(source)
-	b.assign(tests, build{program: program, err: err})
+	built := build{program: program, err: err}
+	if err == nil && len(tests) > 1 {
+		built.shared = &sharedProgram{Program: program, source: source}
+	}
+	b.assign(tests, built)
 	if err == nil || len(tests) == 1 || errors.Is(err, device.ErrNoProgram) {
 		return
 	}

@@ -44,7 +44,10 @@ func (t *T) Run(kernel string, shape device.Range, args ...*Buffer) {
 func (t *T) Launch(launch device.Launch, args ...*Buffer) {
 	launch.Args = Args(args...)
 	t.shape = launch.Range.String()
-	t.Must(t.Device().Launch(launch))
+	t.Must(t.use(launch.Program, func(program device.Program) error {
+		launch.Program = program
+		return t.Device().Launch(launch)
+	}))
 	t.CheckGuards(args...)
 }
 
@@ -61,8 +64,12 @@ func (t *T) answer(query device.Query) device.Answer {
 	if query.Program == nil {
 		query.Program = t.program
 	}
-	answer, err := t.Device().Query(query)
-	t.Must(err)
+	var answer device.Answer
+	t.Must(t.use(query.Program, func(program device.Program) (err error) {
+		query.Program = program
+		answer, err = t.Device().Query(query)
+		return err
+	}))
 	if low, high, bounded := legalAnswers(query.Name, t.Info); bounded && len(answer.Values) == 1 {
 		t.checkAnswer(query, answer.Values[0], low, high)
 	}

@@ -51,7 +51,8 @@ type execution struct {
 func keyOf(texts []string) string { return strings.Join(texts, "\x00") }
 
 // Execute builds the program of some tests of one Batch, and runs them as Ginkgo specs. It stops
-// early after a verdict that ends the worker. Its error is a failure after the last spec, as in an AfterSuite.
+// early after a verdict that ends the worker. Its error is a failure after the last spec, as in an AfterSuite,
+// or one that belongs to no single test.
 func (s *Session) Execute(tests []*Test) (err error) {
 	e := &execution{Session: s, t: newT(s, &Test{}, nil), tests: map[string]*Test{}, wanted: map[*Test]bool{}}
 	config := ginkgoConfig()
@@ -86,6 +87,11 @@ func (s *Session) Execute(tests []*Test) (err error) {
 	formatter.ColorableStdOut = io.Discard
 	_ = os.Setenv("GINKGO_EDITOR_INTEGRATION", "true")
 	ginkgo.RunSpecs(ignoreFailure{}, "", config)
+	if !e.retired {
+		for _, test := range tests {
+			err = cmp.Or(err, e.builds[test].shared.unexplained())
+		}
+	}
 	return err
 }
 
@@ -123,6 +129,7 @@ func (s *Session) withEarlierSpecs(tests []*Test) []*Test {
 func (e *execution) begin(report ginkgo.SpecReport) {
 	test := e.tests[keyOf(textsOf(report))]
 	e.t.reset(test, e.builds[test].program)
+	e.t.shared, e.t.alone = e.builds[test].shared, nil
 	if e.wanted[test] && !e.retired {
 		e.Started(test)
 	}

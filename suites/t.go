@@ -38,6 +38,9 @@ type T struct {
 	guards int
 	// toldGinkgo is set once Ginkgo knows of the verdict.
 	toldGinkgo bool
+	// shared is the batch's program if other tests lie in it, and alone takes its place once it has failed to compile.
+	shared *sharedProgram
+	alone  *build
 	// programs holds what UseProgram has built.
 	programs map[string]device.Program
 }

@@ -180,7 +180,7 @@ func (c *check) plainTest() suites.Test {
 
 func (c check) test(target *device.Info, test suites.Test) *suites.Test {
 	test.ID, test.Data = test.ID+c.form.suffix, &c
-	test.Body = func(t *suites.T) { c.run(t, &test) }
+	test.Body = func(t *suites.T) { c.run(t) }
 	if c.spelling == nil || !c.isDefined() {
 		c.spelling, test.Requires, test.Unsupported = nil, nil, []string{"runtime-" + target.Runtime}
 		return &test

@@ -1,7 +1,6 @@
 package subgroup
 
 import (
-	"errors"
 	"slices"
 
 	"github.com/conformance/conformance/device"
@@ -10,15 +9,9 @@ import (
 	"github.com/conformance/conformance/suites"
 )
 
-func (c check) run(t *suites.T, test *suites.Test) {
+func (c check) run(t *suites.T) {
 	c.program = t.Program()
-	limit, err := c.groupLimit(t)
-	// SYCL compiles a kernel for the device at its first use. Another call may be what spoils it.
-	if errors.As(err, new(*device.BuildError)) && len(c.kernel.firsts) > 1 {
-		c.program = t.Build(test.Batch.Source([]*suites.Test{test}))
-		limit, err = c.groupLimit(t)
-	}
-	t.Must(err)
+	limit := int(t.Ask(device.Query{Name: device.KernelGroupLimit, Kernel: c.kernel.name}))
 	if c.form.onlyCall {
 		c.runOnlyCall(t, limit)
 		return
@@ -69,14 +62,6 @@ func (c *check) try(t *suites.T, l *layout, index int, v variant, thorough bool)
 	for n, next := range trials {
 		t.Case(next.name, func() { judge(t, n) })
 	}
-}
-
-func (c *check) groupLimit(t *suites.T) (int, error) {
-	answer, err := t.Device().Query(device.Query{Name: device.KernelGroupLimit, Program: c.program, Kernel: c.kernel.name})
-	if err != nil {
-		return 0, err
-	}
-	return int(answer.Values[0]), nil
 }
 
 // probe launches the kernel with a count of 0, which makes no call, to learn which work-items form each sub-group.
