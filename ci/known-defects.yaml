@@ -1482,15 +1482,19 @@ expectations:
     cases: [arguments]
     reason: A kernel from a binary that takes a char, local memory and an int gets the wrong values (OpenCL API, Setting Kernel Arguments).
   - test: program/binary/saved-twice
-    device: *poclTo5
+    device: driver-pocl-5 && runtime-opencl
+    flaky: [crash]
+    reason: &savedTwice Saving, loading and building again a program that came from a binary aborts (OpenCL API, Creating Program Objects).
+  - test: program/binary/saved-twice
+    device: driver-pocl-3 && runtime-opencl
     fails: [crash]
-    reason: Saving, loading and building again a program that came from a binary aborts (OpenCL API, Creating Program Objects).
+    reason: *savedTwice
   - test: program/binary/invalid
     device: driver-clover-22.3 || driver-rusticl-22.3
     fails: [crash]
     reason: Bytes that are no binary must give CL_INVALID_BINARY, but abort (OpenCL API, Creating Program Objects).
   - test: program/spirv/constants/set
-    device: driver-pocl-6 && runtime-opencl
+    device: (driver-pocl-5 || driver-pocl-6) && runtime-opencl
     fails: [api]
     reason: A module does not build once constants of every type have been set in it (OpenCL API, Setting SPIR-V Specialization Constants).
   - test: program/kernel/built-in
@@ -1620,7 +1624,7 @@ expectations:
     fails: [crash]
     reason: *invalidProgramCrash
   - test: program/spirv/constants/invalid
-    device: (driver-pocl-6 || driver-pocl-7) && runtime-opencl
+    device: (driver-pocl-5 || driver-pocl-6 || driver-pocl-7) && runtime-opencl
     fails: [crash]
     reason: *invalidProgramCrash
   - test: program/invalid/compile/headers-without-count
@@ -2057,6 +2061,15 @@ expectations:
     reason: >-
       A compare-exchange whose expected value is in global memory does not link. OpenCL C ("The
       atomic_compare_exchange Functions") has an overload for each address space.
+  - test: atomic/{min,max}/{float,double}/*
+    device: (driver-pocl-5 || driver-pocl-6) && runtime-opencl
+    skip: true
+    reason: An atomic minimum or maximum of floats must end, but its kernel spins for ever (cl_ext_float_atomics).
+  - test: memory/usm/queries/host
+    device: driver-pocl-5 && runtime-opencl
+    fails: [mismatch]
+    cases: ["*/device"]
+    reason: CL_MEM_ALLOC_DEVICE_INTEL must be NULL for a host allocation, which has no device (cl_intel_unified_shared_memory).
   - test: atomic/{add,sub}/half/*
     device: driver-dpcpp-2025.3 && driver-intel-2026 && cpu
     fails: [build]
@@ -2304,13 +2317,13 @@ expectations:
       A command buffer does not keep the arguments that a kernel was recorded with, and names another queue than its own
       (OpenCL API, "Command-Buffers").
   - test: memory/invalid/rect/copy-overlap-of-sub-buffers
-    device: driver-pocl-3.1
+    device: (driver-pocl-3.1 || driver-pocl-5 || driver-pocl-6) && runtime-opencl
     fails: [crash]
     reason: >-
       A copy whose source and destination overlap is not refused. The OpenCL API ("Buffer Objects") requires
       CL_MEM_COPY_OVERLAP, between sub-buffers of one buffer too.
   - test: memory/buffer/native-kernel
-    device: driver-pocl-3.1
+    device: (driver-pocl-3.1 || driver-pocl-5 || driver-pocl-6) && runtime-opencl
     fails: [mismatch]
     cases: [result]
     reason: >-
@@ -2332,24 +2345,24 @@ expectations:
       - memory/order/three-queues/markers/sub-buffer
       - memory/rect_copy/{sub-buffer,sub-buffer-of-host-ptr}
       - memory/rect_within/{sub-buffer,sub-buffer-of-host-ptr}
-    device: driver-pocl-3.1
+    device: (driver-pocl-3.1 || driver-pocl-5 || driver-pocl-6) && runtime-opencl
     fails: [crash]
     reason: >-
       A rectangular copy between sub-buffers crashes (OpenCL API, "Buffer Objects").
   - test: memory/invalid/sub_buffer/end-wraps
-    device: driver-pocl-3.1
+    device: (driver-pocl-3.1 || driver-pocl-5 || driver-pocl-6) && runtime-opencl
     fails: [mismatch]
     reason: >-
       An offset and size whose sum wraps round pass the check of bounds. The OpenCL API ("Buffer Objects") requires
       CL_INVALID_VALUE.
   - test: memory/svm/buffer
-    device: driver-pocl-3.1
+    device: (driver-pocl-3.1 || driver-pocl-5 || driver-pocl-6) && runtime-opencl
     fails: [mismatch]
     cases: [sub-buffer-uses-svm]
     reason: >-
       CL_MEM_USES_SVM_POINTER is false for a sub-buffer of a buffer in SVM (OpenCL API, "Memory Object Queries").
   - test: memory/invalid/map/read-and-invalidate
-    device: driver-pocl-7.1 && runtime-opencl
+    device: (driver-pocl-5 || driver-pocl-6 || driver-pocl-7.1) && runtime-opencl
     fails: [mismatch]
     reason: >-
       A call that breaks a rule for memory or events does not give the error that the OpenCL API, or its extension,
@@ -2389,7 +2402,7 @@ expectations:
       - memory/fill/svm-system
       - memory/large/svm-system
       - memory/mixed/svm-system
-    device: driver-pocl-7.1 && runtime-opencl
+    device: (driver-pocl-6 || driver-pocl-7.1) && runtime-opencl
     fails: [crash]
     reason: >-
       clEnqueueSVMMemFill crashes on memory from the system's allocator, though the device claims fine-grained system

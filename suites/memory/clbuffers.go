@@ -256,6 +256,8 @@ func nativeKernel(s clCalls) {
 }
 
 func deviceAddress(s clCalls) {
+	const released = 1 << 22
+	s.T.Precondition("extension-version", revisionOf(s.T, "cl_ext_buffer_device_address") >= released, "the drafts before version 1.0 had another interface")
 	properties := s.Array("properties", "cl_mem_properties", 8, newer("CL_MEM_DEVICE_PRIVATE_ADDRESS_EXT", 0x5000), "CL_TRUE", 0)
 	buffer := s.Object("buffer", "cl_mem", "clCreateBufferWithProperties", opencl.Context, properties, "CL_MEM_COPY_HOST_PTR", counters, s.numbered(counters))
 	address := s.Declare("address", "void *")
