@@ -1,4 +1,4 @@
-# Kernels that a GPU's compiler rejects through no fault of theirs. The tests of docs/bundles.md that only compile leave them out.
+# Valid kernels that a GPU's compiler rejects. The tests of docs/bundles.md that only compile leave them out.
 format: 1
 expectations:
   - test: capability/extension/work_group_memory

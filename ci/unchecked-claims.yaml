@@ -59,6 +59,6 @@
   claims: [aspect-ext_intel_current_clock_throttle_reasons, aspect-ext_oneapi_mipmap_anisotropy]
 
 - reason: >-
-    A faulty driver would wait for ever, so a test must run on a CPU, and only NVIDIA's GPU lists these. A semaphore
-    between two of its queues did block the host when it was tried.
+    A faulty driver would wait for ever, so a test must run on a CPU, and only NVIDIA's GPU lists these. On it, a
+    test that orders two queues by a semaphore does not finish, for a reason that is not known.
   claims: [aspect-ext_oneapi_cuda_async_barrier, cl_khr_semaphore]

@@ -55,7 +55,7 @@ func variantFamily(variant string) string {
 func (s *search) widespreadVariants() map[string]set {
 	operations := map[string]set{}
 	for name, o := range s.failed {
-		// An operation that fails in just one sub-case has a defect of its own.
+		// An operation that fails in just one sub-case has a defect of its own. A failure outside any sub-case has the ending ".".
 		if s.failsWhateverTheVariant(name) || len(o.cases.endings) == 1 && !o.cases.endings["."] {
 			continue
 		}
