@@ -92,7 +92,7 @@ func (b *builder) build(tests []*Test) {
 	program, err := b.device.Build(source)
 	built := build{program: program, err: err}
 	if err == nil && len(tests) > 1 {
-		built.shared = &sharedProgram{Program: program, source: source}
+		built.shared = &sharedProgram{Program: program, source: source, rejected: map[string]error{}, explained: map[string]bool{}}
 	}
 	b.assign(tests, built)
 	if err == nil || len(tests) == 1 || errors.Is(err, device.ErrNoProgram) {

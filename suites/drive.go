@@ -44,7 +44,7 @@ func (t *T) Run(kernel string, shape device.Range, args ...*Buffer) {
 func (t *T) Launch(launch device.Launch, args ...*Buffer) {
 	launch.Args = Args(args...)
 	t.shape = launch.Range.String()
-	t.Must(t.use(launch.Program, func(program device.Program) error {
+	t.Must(t.use(launch.Program, launch.Kernel, func(program device.Program) error {
 		launch.Program = program
 		return t.Device().Launch(launch)
 	}))
@@ -65,7 +65,7 @@ func (t *T) answer(query device.Query) device.Answer {
 		query.Program = t.program
 	}
 	var answer device.Answer
-	t.Must(t.use(query.Program, func(program device.Program) (err error) {
+	t.Must(t.use(query.Program, query.Kernel, func(program device.Program) (err error) {
 		query.Program = program
 		answer, err = t.Device().Query(query)
 		return err

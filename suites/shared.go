@@ -3,7 +3,9 @@ package suites
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"reflect"
+	"slices"
 
 	"github.com/conformance/conformance/device"
 )
@@ -12,24 +14,29 @@ import (
 type sharedProgram struct {
 	device.Program
 	source device.Source
-	// rejection is set once a kernel of it has failed to compile at its first use, and explained once a test has done so alone.
-	rejection error
-	explained bool
+	// rejected holds the kernels that failed to compile at their first use, and explained those that did so for one test alone.
+	rejected  map[string]error
+	explained map[string]bool
 }
 
 // unexplained keeps a rejection from vanishing because no single test shows it.
 func (s *sharedProgram) unexplained() error {
-	if s == nil || s.rejection == nil || s.explained {
+	if s == nil {
 		return nil
 	}
-	return fmt.Errorf("a kernel of several tests does not compile, though that of each test alone does; %w", s.rejection)
+	for _, kernel := range slices.Sorted(maps.Keys(s.rejected)) {
+		if !s.explained[kernel] {
+			return fmt.Errorf("a kernel of several tests does not compile, though that of each test alone does; %w", s.rejected[kernel])
+		}
+	}
+	return nil
 }
 
 func isRejection(err error) bool { return errors.As(err, new(*device.BuildError)) }
 
 // use makes a call with a program. SYCL compiles a kernel for the device at its first use, where another
 // test's part of it may be what spoils it. The test then goes on with a program of its own.
-func (t *T) use(program device.Program, call func(device.Program) error) error {
+func (t *T) use(program device.Program, kernel string, call func(device.Program) error) error {
 	shared := t.shared
 	if shared == nil || program != shared.Program {
 		return call(program)
@@ -43,7 +50,7 @@ func (t *T) use(program device.Program, call func(device.Program) error) error {
 		if reflect.DeepEqual(own, shared.source) {
 			return err
 		}
-		shared.rejection = err
+		shared.rejected[kernel] = err
 		t.alone = &build{}
 		t.alone.program, t.alone.err = t.Device().Build(own)
 	}
@@ -51,6 +58,8 @@ func (t *T) use(program device.Program, call func(device.Program) error) error {
 	if err == nil {
 		err = call(t.alone.program)
 	}
-	shared.explained = shared.explained || t.alone.err != nil || isRejection(err)
+	if t.alone.err != nil || isRejection(err) {
+		shared.explained[kernel] = true
+	}
 	return err
 }

@@ -41,7 +41,7 @@ func TestAKernelThatIsRejectedAtItsFirstUseFailsOnlyTheTestToBlame(t *testing.T)
 		for _, test := range tests {
 			one := newT(session, test, builds[test].program)
 			one.shared = builds[test].shared
-			if one.use(one.program, func(p device.Program) error { return one.Device().Launch(device.Launch{Program: p}) }) != nil {
+			if one.use(one.program, "kernel", func(p device.Program) error { return one.Device().Launch(device.Launch{Program: p}) }) != nil {
 				rejected = append(rejected, test.ID)
 			}
 		}
@@ -53,4 +53,12 @@ func TestAKernelThatIsRejectedAtItsFirstUseFailsOnlyTheTestToBlame(t *testing.T)
 	rejected, unexplained := run("ab")
 	g.Expect(rejected).To(BeEmpty())
 	g.Expect(unexplained).To(MatchError(ContainSubstring("each test alone does")))
+}
+
+func TestOneKernelsRejectionDoesNotExplainAnothers(t *testing.T) {
+	shared := &sharedProgram{
+		rejected:  map[string]error{"first": &device.BuildError{Log: "first"}, "second": &device.BuildError{Log: "second"}},
+		explained: map[string]bool{"first": true},
+	}
+	NewWithT(t).Expect(shared.unexplained()).To(MatchError(ContainSubstring("second")))
 }
