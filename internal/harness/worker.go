@@ -35,6 +35,8 @@ type worker struct {
 	listed []*suites.Test
 	// lost is set once no further test may run in this process, and suspect once no further program may.
 	lost, suspect bool
+	// showHeap undoes host.HideHeapFromValgrind.
+	showHeap func()
 }
 
 // Work is the whole life of a worker process. It returns an exit status, unless it exits through the C library.
@@ -51,7 +53,8 @@ func (p *Program) work() error {
 	if err != nil {
 		return err
 	}
-	w := &worker{program: p, Worker: connection}
+	w := &worker{program: p, Worker: connection, showHeap: host.HideHeapFromValgrind()}
+	defer w.showHeap()
 	if err := json.Unmarshal(w.Settings, &w.settings); err != nil {
 		return err
 	}
@@ -169,6 +172,7 @@ func (w *worker) leave() {
 			w.CloseFailed(failure)
 		}
 	}
+	w.showHeap()
 	host.Exit(0)
 }
 

@@ -10,6 +10,13 @@ import (
 // ownErrors are the kinds of report that valgrind makes about Go's runtime, which moves stacks and reuses their memory.
 var ownErrors = strings.Fields("Cond Value1 Value2 Value4 Value8 Value16 Value32 Addr1 Addr2 Addr4 Addr8 Addr16 Addr32")
 
+// ownParameters are the pointers that Go's runtime passes to the system, which valgrind can only suppress by name.
+var ownParameters = strings.Fields(`read(buf) write(buf) pread64(buf) pwrite64(buf) openat(filename) fstat(buf)
+	fstatat(buf) fstatat(file_name) getdents64(dirp) readlinkat(path) readlinkat(buf) mkdirat(pathname) unlinkat(pathname)
+	renameat(oldpath) renameat(newpath) faccessat(pathname) faccessat2(pathname) fchmodat(path) utimensat(filename)
+	chdir(path) getcwd(buf) execve(filename) execve(argv) execve(envp) execve(argv[i]) execve(envp[i]) pipe2(filedes)
+	wait4(status) wait4(rusage) futex(futex) epoll_ctl(event) getrandom(buf)`)
+
 // loaderRule hides a harmless read that glibc makes when it loads a driver that has a run path.
 const loaderRule = "{\nloader\nMemcheck:Addr8\nfun:strncmp\nfun:is_dst\n}\n"
 
@@ -19,6 +26,9 @@ func launcherEnv(self, folder string) ([]string, error) {
 	rules.WriteString(loaderRule)
 	for _, kind := range ownErrors {
 		fmt.Fprintf(&rules, "{\ngo\nMemcheck:%s\nobj:%s\n}\n", kind, self)
+	}
+	for _, parameter := range ownParameters {
+		fmt.Fprintf(&rules, "{\ngo\nMemcheck:Param\n%s\nobj:%s\n}\n", parameter, self)
 	}
 	suppressions := filepath.Join(folder, "valgrind.supp")
 	env := []string{
