@@ -27,7 +27,9 @@ func (e *BuildError) Error() string { return "the build failed:\n" + e.Log }
 // APIError is a call that the runtime refused.
 type APIError struct {
 	Call string
-	Code int
+	// Kernel is set where a runtime has no single function to name, and Call is only "the launch".
+	Kernel string
+	Code   int
 	// Name is the code's name in the API: CL_INVALID_VALUE, CUDA_ERROR_ASSERT, kernel_not_supported.
 	Name   string
 	Detail string
@@ -36,7 +38,11 @@ type APIError struct {
 }
 
 func (e *APIError) Error() string {
-	text := fmt.Sprintf("%s returned %s (%d)", e.Call, e.Name, e.Code)
+	call := e.Call
+	if e.Kernel != "" {
+		call += " of " + e.Kernel
+	}
+	text := fmt.Sprintf("%s returned %s (%d)", call, e.Name, e.Code)
 	if e.Detail != "" {
 		text += ": " + e.Detail
 	}

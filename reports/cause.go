@@ -58,19 +58,13 @@ func (r *Result) needsCause() bool { return r.Code.Failing() || r.Code == XFail 
 func (r *Result) detail() string {
 	switch {
 	case r.Error != "":
-		return r.Error + " from " + r.call()
+		return r.Error + " from " + r.Call
 	case r.Diagnostic != "":
 		return quotedName.FindString(r.Diagnostic)
 	case r.Check == CheckZeroSign, r.Check == CheckFinite, r.Check == CheckAccuracy:
 		return string(r.Check)
 	}
 	return ""
-}
-
-// call leaves out the kernel where a runtime names it in place of a function, as in "the launch of sums".
-func (r *Result) call() string {
-	call, _, _ := strings.Cut(r.Call, " of ")
-	return call
 }
 
 var quotedName = regexp.MustCompile(`'[A-Za-z_]\w*'`)
@@ -114,7 +108,7 @@ func (r *Result) symptom() (words string, telling bool) {
 	case r.Code == Unresolved, IsDriverCheck(r.Test):
 		return text.Headline(r.Message), true
 	case r.Kind == KindCrash:
-		words = fmt.Sprintf("a crash%s%s", bracketed(r.Signal), phaseWords[r.Phase])
+		words = fmt.Sprintf("a crash%s%s", text.Bracketed(r.Signal), phaseWords[r.Phase])
 		if len(r.Frames) == 0 {
 			return words, false
 		}
@@ -136,7 +130,7 @@ func (r *Result) symptom() (words string, telling bool) {
 	case r.Kind == KindBuild:
 		return "a failed build", false
 	case r.Kind == KindAPI && r.Error != "":
-		return fmt.Sprintf("%s%s from %s", r.Error, bracketed(r.Diagnostic), r.generalised(r.call())), false
+		return fmt.Sprintf("%s%s from %s", r.Error, text.Bracketed(r.Diagnostic), r.generalised(r.Call)), false
 	case r.Kind == KindAPI:
 		return "a failed call", false
 	case r.Check == CheckRefusal && r.Call != "" && r.Error == "":
@@ -149,13 +143,6 @@ func (r *Result) symptom() (words string, telling bool) {
 var phaseWords = map[Phase]string{PhaseStart: " at the start", PhaseOpen: " on opening the device", PhaseBuild: " of the compiler", PhaseExit: " at exit"}
 
 var checkWords = map[Check]string{CheckGuard: "a write outside a buffer", CheckAnswer: "a wrong answer to a query", CheckRefusal: "a wrong error code"}
-
-func bracketed(words string) string {
-	if words == "" {
-		return ""
-	}
-	return " (" + words + ")"
-}
 
 // particulars matches what differs between two reports of one error: quoted names, paths, mangled names and numbers.
 var particulars = regexp.MustCompile(`'[^']*'|"[^"]*"|\S*[/.]\w+:\d+(:\d+)?:?|\b_Z\w+|\b\w*\d\w*`)

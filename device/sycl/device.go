@@ -72,7 +72,10 @@ func (d *openDevice) Launch(launch device.Launch) error {
 	}
 	wanted.arguments, wanted.argumentCount = unsafe.SliceData(arguments), len(arguments)
 	pinned.Pin(wanted.arguments)
-	_, err = d.bridge.decode("the launch of "+launch.Kernel, d.bridge.run(d.index, wanted))
+	_, err = d.bridge.decode("the launch", d.bridge.run(d.index, wanted))
+	if refusal, ok := errors.AsType[*device.APIError](err); ok {
+		refusal.Kernel = launch.Kernel
+	}
 	return err
 }
 

@@ -5,6 +5,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/conformance/conformance/internal/text"
 )
 
 // specialInputs are the words of the sub-cases that hold zeros, infinities, NaNs and the ends of a range.
@@ -56,8 +58,8 @@ func refinedSymptoms(tests []Test, places []place) []string {
 		}
 		return ""
 	})
-	separate(place.hasOnlyType, func(test Test) string { return bracketed(test.Detail) })
-	separate(place.hasTypeAndVariant, func(test Test) string { return bracketed(firstSubject(test)) })
+	separate(place.hasOnlyType, func(test Test) string { return text.Bracketed(test.Detail) })
+	separate(place.hasTypeAndVariant, func(test Test) string { return text.Bracketed(firstSubject(test)) })
 	addSharedNames(symptoms, tests, places)
 	return symptoms
 }
@@ -75,14 +77,7 @@ func addSharedNames(symptoms []string, tests []Test, places []place) {
 	}
 	for i, test := range tests {
 		if len(quoting[[2]string{test.Symptom, test.Detail}]) > 1 {
-			symptoms[i] += bracketed(test.Detail)
+			symptoms[i] += text.Bracketed(test.Detail)
 		}
 	}
-}
-
-func bracketed(words string) string {
-	if words == "" {
-		return ""
-	}
-	return " (" + words + ")"
 }

@@ -96,3 +96,11 @@ func Wrap(words []string, columns int) string {
 	}
 	return out.String()
 }
+
+// Bracketed makes an aside of words, to be added to a sentence. No words make no aside.
+func Bracketed(words string) string {
+	if words == "" {
+		return ""
+	}
+	return " (" + words + ")"
+}
