@@ -15,7 +15,7 @@ func TestDiffShowsAccuracyGettingWorseWithoutFailing(t *testing.T) {
 			{Test: "math/cos/float", Device: "cpu", Code: Pass, WorstULP: cos},
 		}}
 	}
-	difference := Diff(run(0.8, 2), run(3.1, 1))
+	difference := diffOf(run(0.8, 2), run(3.1, 1))
 	var text strings.Builder
 	g.Expect(difference.WriteText(&text)).To(Succeed())
 	g.Expect(text.String()).To(And(ContainSubstring("math/sin/float"), ContainSubstring("from 0.80 to 3.10 ULP"), Not(ContainSubstring("math/cos"))))

@@ -2,6 +2,7 @@ package reports
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -62,12 +63,9 @@ func (c deviceChange) replaced() bool {
 }
 
 // Diff compares two runs, pairing devices by id.
-func Diff(before, after *Run) *Difference {
+func Diff(older *Older, after *Run) *Difference {
+	before, earlier := &older.run, maps.Clone(older.results)
 	d := &Difference{stopped: after.Stopped, devices: diffDevices(before, after), notes: diffSettings(before, after), slower: slowerBuilds(before, after)}
-	earlier := make(map[item]*Result, len(before.Results))
-	for i := range before.Results {
-		earlier[before.Results[i].item()] = &before.Results[i]
-	}
 	for i := range after.Results {
 		key := after.Results[i].item()
 		d.add(key, earlier[key], &after.Results[i])
@@ -87,22 +85,16 @@ func Diff(before, after *Run) *Difference {
 	return d
 }
 
-// PairDevices narrows two runs to one device each, and gives the older one the newer one's id, so that Diff pairs them.
-func PairDevices(before, after *Run, olderID, newerID string) error {
-	for _, side := range []struct {
-		run *Run
-		id  string
-	}{{before, olderID}, {after, newerID}} {
-		run := side.run
-		run.Devices = slices.DeleteFunc(run.Devices, func(d Device) bool { return d.ID != side.id })
-		if len(run.Devices) == 0 {
-			return fmt.Errorf("the run has no device %q", side.id)
-		}
-		run.Devices[0].ID, run.Devices[0].Named = newerID, false
-		run.Results = slices.DeleteFunc(run.Results, func(result Result) bool { return result.Device != side.id })
-		for i := range run.Results {
-			run.Results[i].Device = newerID
-		}
+// KeepDevice narrows a run to one device, and gives it the id under which Diff is to pair it.
+func (r *Run) KeepDevice(id, pairedAs string) error {
+	r.Devices = slices.DeleteFunc(r.Devices, func(d Device) bool { return d.ID != id })
+	if len(r.Devices) == 0 {
+		return fmt.Errorf("the run has no device %q", id)
+	}
+	r.Devices[0].ID, r.Devices[0].Named = pairedAs, false
+	r.Results = slices.DeleteFunc(r.Results, func(result Result) bool { return result.Device != id })
+	for i := range r.Results {
+		r.Results[i].Device = pairedAs
 	}
 	return nil
 }

@@ -9,11 +9,11 @@ import (
 )
 
 func diffText(g Gomega, before, after *Run) string {
-	return render(g, func(w io.Writer, _ *Run) error { return Diff(before, after).WriteText(w) }, nil)
+	return render(g, func(w io.Writer, _ *Run) error { return diffOf(before, after).WriteText(w) }, nil)
 }
 
 func diffMarkdown(g Gomega, before, after *Run) string {
-	return render(g, func(w io.Writer, _ *Run) error { return Diff(before, after).WriteMarkdown(w) }, nil)
+	return render(g, func(w io.Writer, _ *Run) error { return diffOf(before, after).WriteMarkdown(w) }, nil)
 }
 
 func TestDiffJudgesEveryPairOfCodes(t *testing.T) {
@@ -46,7 +46,7 @@ func TestDiffJudgesEveryPairOfCodes(t *testing.T) {
 	g := NewWithT(t)
 	for row, before := range order {
 		for column, after := range order {
-			letter, diff, got := table[row][column], Diff(with(before), with(after)), unchanged
+			letter, diff, got := table[row][column], diffOf(with(before), with(after)), unchanged
 			for kind, changes := range diff.changes {
 				if len(changes) > 0 {
 					got = category(kind)
@@ -82,9 +82,9 @@ func TestDiffForgivesOnlyWhatAFlakyEntryCovers(t *testing.T) {
 		run.Results[0].Flaky = true
 		return run
 	}
-	g.Expect(Diff(flaky(Pass), flaky(XFail)).Failed()).To(BeFalse())
-	g.Expect(Diff(flaky(Pass), flaky(Fail)).Failed()).To(BeTrue())
-	g.Expect(Diff(runOf(resultOf("s/t", "d", Pass)), flaky(XFail)).Failed()).To(BeTrue())
+	g.Expect(diffOf(flaky(Pass), flaky(XFail)).Failed()).To(BeFalse())
+	g.Expect(diffOf(flaky(Pass), flaky(Fail)).Failed()).To(BeTrue())
+	g.Expect(diffOf(runOf(resultOf("s/t", "d", Pass)), flaky(XFail)).Failed()).To(BeTrue())
 }
 
 func TestDiffLetsOnlyTheDriverChecksVanish(t *testing.T) {
@@ -92,7 +92,7 @@ func TestDiffLetsOnlyTheDriverChecksVanish(t *testing.T) {
 	for test, lost := range map[string]bool{"driver/load": false, "driver/require-features": false, "driver/a.cpp": true} {
 		gone := resultOf(test, "d", Fail)
 		gone.Suite = DriverSuite
-		NewWithT(t).Expect(Diff(runOf(kept, gone), runOf(kept)).Failed()).To(Equal(lost), test)
+		NewWithT(t).Expect(diffOf(runOf(kept, gone), runOf(kept)).Failed()).To(Equal(lost), test)
 	}
 }
 
@@ -104,11 +104,11 @@ func TestDiffTellsOfDevicesAndSettings(t *testing.T) {
 	g.Expect(diffText(g, before, after)).To(And(
 		ContainSubstring(`the seed was "0" and is "2"`),
 		ContainSubstring("  d\n    driver: acme 1.0 -> acme 2.0\n    lost: cpu\n    gained: gpu\n  e is new: Extra\n")))
-	g.Expect(Diff(before, after).Failed()).To(BeFalse())
+	g.Expect(diffOf(before, after).Failed()).To(BeFalse())
 	g.Expect(diffText(g, after, before)).To(ContainSubstring("e vanished"))
-	g.Expect(Diff(after, before).Failed()).To(BeTrue())
+	g.Expect(diffOf(after, before).Failed()).To(BeTrue())
 	after.Stopped = "interrupted"
-	g.Expect(Diff(before, after).Failed()).To(BeTrue())
+	g.Expect(diffOf(before, after).Failed()).To(BeTrue())
 }
 
 func TestMarkdownKeepsTextAsTextAndFitsAComment(t *testing.T) {
@@ -120,3 +120,5 @@ func TestMarkdownKeepsTextAsTextAndFitsAComment(t *testing.T) {
 	g.Expect(text).To(And(HavePrefix("## Conformance: regressions"), MatchRegexp(`and \d+ more`)))
 	g.Expect(strings.Count(text, "<details")).To(Equal(strings.Count(text, "</details>")))
 }
+
+func diffOf(before, after *Run) *Difference { return Diff(NewOlder(before), after) }

@@ -201,7 +201,7 @@ func FuzzLoad(f *testing.F) {
 		again, err := parse("again", bytes.NewReader(written), 0)
 		g.Expect(err).NotTo(HaveOccurred())
 		g.Expect(again.Failed()).To(Equal(run.Failed()))
-		g.Expect(Diff(run, again).Failed()).To(Equal(run.Stopped != ""))
+		g.Expect(diffOf(run, again).Failed()).To(Equal(run.Stopped != ""))
 		junitOf(g, run)
 		render(g, WriteHTML, run)
 		render(g, writeSummary, run)

@@ -121,7 +121,7 @@ func consoleAt(verbosity Verbosity) func(io.Writer, *Run) error {
 
 func TestNoTextCanDriveATerminal(t *testing.T) {
 	g := NewWithT(t)
-	diff := func(w io.Writer, run *Run) error { return Diff(everyCode(), run).WriteText(w) }
+	diff := func(w io.Writer, run *Run) error { return diffOf(everyCode(), run).WriteText(w) }
 	for _, write := range []func(io.Writer, *Run) error{writeSummary, WriteDevices, consoleAt(Normal), consoleAt(All), diff} {
 		text := render(g, write, runSaying(hostile))
 		g.Expect(text).To(And(ContainSubstring(tamed), MatchRegexp(`^[ -~\n]*$`)))

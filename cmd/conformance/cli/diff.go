@@ -3,6 +3,7 @@ package cli
 import (
 	"fmt"
 	"io"
+	"runtime/debug"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -30,17 +31,10 @@ two runs. Devices pair by id. The exit status is 1 for a regression or lost cove
 			if !known {
 				return fmt.Errorf("--format is text or markdown, not %q", format)
 			}
-			runs, err := loadAll(paths)
+			difference, err := compareFiles(paths[0], paths[1], pair)
 			if err != nil {
 				return err
 			}
-			if pair != "" {
-				older, newer, _ := strings.Cut(pair, "=")
-				if err := reports.PairDevices(runs[0].Run, runs[1].Run, older, newer); err != nil {
-					return fmt.Errorf("--pair %s: %w", pair, err)
-				}
-			}
-			difference := reports.Diff(runs[0].Run, runs[1].Run)
 			if err := write(difference, command.OutOrStdout()); err != nil {
 				return failure{err}
 			}
@@ -54,4 +48,30 @@ two runs. Devices pair by id. The exit status is 1 for a regression or lost cove
 	command.Flags().StringVar(&pair, "pair", "", "compare two different devices: OLD-ID=NEW-ID")
 	complete(command, "format", "text", "markdown")
 	return command
+}
+
+func compareFiles(olderPath, newerPath, pair string) (*reports.Difference, error) {
+	olderID, newerID, _ := strings.Cut(pair, "=")
+	load := func(path, device string) (*reports.Run, error) {
+		run, err := reports.Load(path)
+		if err != nil || pair == "" {
+			return run, err
+		}
+		if err := run.KeepDevice(device, newerID); err != nil {
+			return nil, fmt.Errorf("--pair %s: %w", pair, err)
+		}
+		return run, nil
+	}
+	before, err := load(olderPath, olderID)
+	if err != nil {
+		return nil, err
+	}
+	older := reports.NewOlder(before)
+	// The memory of the first run then serves for the second.
+	debug.FreeOSMemory()
+	after, err := load(newerPath, newerID)
+	if err != nil {
+		return nil, err
+	}
+	return reports.Diff(older, after), nil
 }
