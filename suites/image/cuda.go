@@ -111,7 +111,9 @@ func (s cuCalls) copyBox(hostSide string, like picture, memory *suites.Buffer, a
 		arraySide + "XInBytes": origin[0] * like.texelSize(), arraySide + "Y": origin[1], arraySide + "Z": origin[2],
 		"WidthInBytes": size[0] * like.texelSize(), "Height": size[1], "Depth": size[2],
 	}), cuda.Stream)
-	s.Call("cuStreamSynchronize", cuda.Stream)
+	if hostSide == "dst" {
+		s.Call("cuStreamSynchronize", cuda.Stream)
+	}
 }
 
 func (s cuCalls) arrayResource(array script.Operand) script.Operand {
