@@ -921,8 +921,19 @@ expectations:
     device: driver-intel && cpu
     fails: [mismatch]
     cases: ["v*/{special,binades}*"]
-    reason: >-
+    reason: &normalize-of-zeros >-
       normalize must return a vector of zeros as it is, and treat an infinite element as 1, but gives NaN (OpenCL C, Edge Case Behavior).
+  - test: math/normalize/float/dense
+    device: driver-intel && cpu
+    fails: [mismatch]
+    cases: ["v*/mixed*"]
+    reason: *normalize-of-zeros
+  - test: math/fract/half/dense
+    device: driver-intel && cpu && runtime-opencl
+    fails: [mismatch]
+    cases: ["*/binades*"]
+    reason: >-
+      fract of minus infinity must be -0, but in half it is 0.9995 (OpenCL C, Edge Case Behavior).
   - test: math/fract/half{,/dense}
     device: driver-intel && cpu
     fails: [mismatch]

@@ -55,10 +55,10 @@
     - sycl_ext_oneapi_memory_export
     - sycl_ext_oneapi_raw_kernel_arg
 
-- reason: Any answer is legal, since it depends on the state of the hardware or is left to the implementation.
-  claims: [aspect-ext_intel_current_clock_throttle_reasons, aspect-ext_oneapi_mipmap_anisotropy]
+- reason: Any answer is legal, since it depends on the state of the hardware.
+  claims: [aspect-ext_intel_current_clock_throttle_reasons]
 
 - reason: >-
-    A faulty driver would wait for ever, so a test must run on a CPU, and only NVIDIA's GPU lists these. On it, a
+    A faulty driver would wait for ever, so a test must run on a CPU, and only NVIDIA's GPU lists this. On it, a
     test that orders two queues by a semaphore does not finish, for a reason that is not known.
-  claims: [aspect-ext_oneapi_cuda_async_barrier, cl_khr_semaphore]
+  claims: [cl_khr_semaphore]

@@ -2,6 +2,7 @@
 #define SYCL_EXT_ONEAPI_BACKEND_CUDA_EXPERIMENTAL
 <%template "extension.cpp"%>
 #include <sycl/ext/oneapi/experimental/backend/cuda.hpp>
+#include <sycl/ext/oneapi/experimental/cuda/barrier.hpp>
 #include <sycl/ext/oneapi/matrix/matrix.hpp>
 #include <regex>
 #if __has_include(<dlfcn.h>)
@@ -22,6 +23,44 @@ constexpr auto cuda = sycl::backend::ext_oneapi_cuda;
 { r[0] = 40 + (q.get_device().get_info<about::memory_clock_rate>() > 0) + (q.get_device().get_info<about::memory_bus_width>() > 0); }
 // test: power_limits sycl_ext_intel_device_info aspect-ext_intel_power_limits
 { r[0] = 41 + (q.get_device().get_info<about::min_power_limit>() <= q.get_device().get_info<about::max_power_limit>()); }
+// test: async_barrier @cuda_async_barrier cuda
+{
+  // Only test_wait is used, since wait would hang a faulty GPU. A work-item's token is of its last arrival.
+  q.submit([&](sycl::handler &h) {
+    sycl::local_accessor<ex::cuda::barrier> barriers(1, h);
+    h.parallel_for(one_group, [=](item i) {
+      ex::cuda::barrier &barrier = barriers[0];
+      ex::cuda::barrier::arrival_token token{};
+      const size_t id = i.get_local_id(0);
+      bool right = true;
+      const auto expect = [&](bool has_token, bool complete) {
+        sycl::group_barrier(i.get_group());
+        if (has_token) right &= barrier.test_wait(token) == complete;
+        sycl::group_barrier(i.get_group());
+      };
+      if (id == 0) barrier.initialize(8);
+      sycl::group_barrier(i.get_group());
+
+      if (id < 7) token = barrier.arrive();
+      expect(id < 7, false);
+      if (id == 7) token = barrier.arrive();
+      expect(true, true);
+
+      if (id == 0) token = barrier.arrive_and_drop();
+      if (id == 1) token = barrier.arrive_no_complete(6);
+      expect(id < 2, false);
+      if (id == 2) token = barrier.arrive();
+      expect(id < 3, true);
+
+      // One has dropped out, so seven complete this cycle.
+      if (id > 0) token = barrier.arrive();
+      expect(id > 0, true);
+      if (id == 0) barrier.invalidate();
+      right = sycl::all_of_group(i.get_group(), right);
+      if (id == 0) r[0] = 41 + right;
+    });
+  });
+}
 // test: profiling_tag_alone +profiling_tag @queue_profiling_tag
 {
   // With this aspect, the queue need not have been made for profiling.

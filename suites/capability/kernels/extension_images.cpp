@@ -104,6 +104,20 @@ template <class Read> void read_pitched(sycl::queue &q, int *r, ex::bindless_ima
   const ex::bindless_image_sampler blend(addressing_mode::clamp_to_edge, normalised, filtering_mode::nearest, filtering_mode::linear, 0, 1, 1);
   read_image(q, r, ex::create_image(memory, blend, shape, q), [](auto image) { return ex::sample_mipmap<float>(image, float2(0.5f, 0.5f), 0.25f); });
 }
+// test: image_anisotropy +bindless_images @mipmap @mipmap_level_reference @mipmap_anisotropy
+{
+  // The filter is left open, but along these gradients it stays in the top rows of both levels, where all texels are alike.
+  const ex::image_descriptor shape({32, 32}, 1, floats, ex::image_type::mipmap, 2);
+  ex::image_mem memory(shape, q);
+  for (unsigned level = 0; level < 2; level++) {
+    std::vector<float> texels(32 * 32 >> 2 * level, 1000);
+    std::fill_n(texels.begin(), texels.size() / 2, 42);
+    q.ext_oneapi_copy(texels.data(), memory.get_mip_level_mem_handle(level), shape.get_mip_level_desc(level)).wait();
+  }
+  const ex::bindless_image_sampler stretched(addressing_mode::clamp_to_edge, normalised, filtering_mode::linear, filtering_mode::linear, 0, 1, 8);
+  read_image(q, r, ex::create_image(memory, stretched, shape, q),
+             [](auto image) { return ex::sample_mipmap<float>(image, float2(0.5f, 0.125f), float2(0.125f, 0), float2(0, 1 / 32.0f)); });
+}
 // test: image_usm_sample +bindless_images @bindless_images_2d_usm @bindless_images_sample_2d_usm
 { read_pitched(q, r, linear, [](auto image) { return ex::sample_image<float>(image, float2(6.5f, 5)); }); }
 // test: image_usm_fetch +bindless_images @bindless_images_2d_usm @bindless_sampled_image_fetch_2d_usm
