@@ -1044,6 +1044,12 @@ expectations:
     cases: ["*/{aimed,landmarks,binades,mixed}*"]
     reason: >-
       The device claims denormals, but tgamma gives 0 for a denormal result, as at -38.99992 (OpenCL C, Relative Error as ULPs).
+  - test: math/tgamma/double/dense
+    device: driver-pocl-7.1 && runtime-opencl
+    fails: [mismatch]
+    cases: ["*/{aimed,mixed}*"]
+    reason: >-
+      tgamma may be 16 ULP off, but is 20 off for a denormal result, as at -174.003 (OpenCL C, Relative Error as ULPs).
   - test: math/{pow,pown,powr,rootn}/double{,/dense}
     device: driver-pocl-5 && runtime-opencl
     flaky: true
@@ -2412,6 +2418,7 @@ expectations:
   - test:
       - memory/fill/svm-system
       - memory/large/svm-system
+      - memory/long/svm-system
       - memory/mixed/svm-system
     device: (driver-pocl-6 || driver-pocl-7.1) && runtime-opencl
     fails: [crash]
