@@ -1078,8 +1078,19 @@ expectations:
     device: *nvidiaMath
     fails: [mismatch]
     cases: ["*/{special,binades}*"]
-    reason: >-
+    reason: &nvidia-normalize >-
       normalize of a scalar NaN must be NaN, but is 1, and a vector of denormals loses its precision (OpenCL C, Edge Case Behavior).
+  - test: math/normalize/{float,double}/dense
+    device: *nvidiaMath
+    fails: [mismatch]
+    cases: ["v2/mixed*"]
+    reason: *nvidia-normalize
+  - test: math/relaxed_log/float/dense
+    device: driver-nvidia-580 && runtime-opencl
+    fails: [mismatch]
+    cases: ["*/aimed*"]
+    reason: >-
+      With relaxed maths, log may be 3 ULP off below 0.5, but is 3.01 off at 0.3873332 (OpenCL C, Relative Error as ULPs).
   - test: math/sign/{float,double}{,/dense}
     device: *nvidiaMath
     fails: [mismatch]
@@ -2250,6 +2261,12 @@ expectations:
     reason: >-
       A rectangle that lies inside its buffer, near the end, is refused as out of bounds (OpenCL API, "Reading, Writing
       and Copying Buffer Objects").
+  - test: memory/long/sub-buffer{,-of-host-ptr}
+    device: driver-nvidia-580 && runtime-opencl
+    fails: [crash]
+    reason: >-
+      The driver crashes in a chain of valid commands on sub-buffers, which Intel's driver and PoCL run rightly. The
+      command that does it is not known (OpenCL API, "Buffer Objects").
   - test: memory/invalid/map/end-wraps
     device: driver-nvidia && runtime-opencl
     fails: [crash]
@@ -2702,32 +2719,46 @@ expectations:
     device: &lavapipes driver-lavapipe-22.3 || driver-lavapipe-26.2
     fails: [mismatch]
     reason: &nanEqual subgroupAllEqual must use an ordered comparison, but NaNs count as equal (SPIR-V, OpGroupNonUniformAllEqual).
-  - test: subgroup/barrier_{local,global}/int32/sgany/branch
+  - test:
+      - subgroup/all_equal/{half,float,double}/{sg8,sg8/divergent,sg8/partial,sg8/seed2,sgany/seed2}
+      - subgroup/all_equal/double/*/{O0,branch,loop}
+    device: driver-lavapipe-26.2
+    fails: [mismatch]
+    reason: *nanEqual
+  - test: generated/v1/*/345
+    device: driver-lavapipe-26.2
+    fails: [mismatch]
+    reason: >-
+      A barrier may stand in code that no invocation reaches, but with two of them in a divergent switch some
+      invocations never store their results (SPIR-V, OpControlBarrier).
+  - test: subgroup/barrier_{local,global}/{int32,uint8}/*/branch
     device: driver-lavapipe-26.2
     fails: [mismatch]
     reason: >-
       A barrier at the scope of the sub-group may stand in a branch that only some sub-groups take, but then lanes
       miss each other's writes or never store a result (SPIR-V, OpControlBarrier).
-  - test: math/{acosh,asinh,atanh,cos,cosh,exp,exp2,log,log2,pow,sin,sinh,tan,tanh}/half
+  - test: math/{acosh,asinh,atanh,cos,cosh,exp,exp2,log,log2,pow,sin,sinh,tan,tanh}/half{,/dense}
     device: *lavapipes
     flaky: [crash]
     reason: &libm >-
       For these functions of halves the compiled shader calls the C maths library, and crashes unless the program has
       that library among its global symbols. They pass with LD_PRELOAD=libm.so.6. Which calls are left depends on the processor.
-  - test: subgroup/{,non_uniform_}reduce_{min,max}/half/*
+  - test:
+      - subgroup/{,non_uniform_}reduce_{min,max}/half{,x2,x3,x4}/*
+      - subgroup/clustered_reduce_{min,max}/half/sg8/every-cluster
     device: driver-lavapipe-26.2
     flaky: [crash]
     reason: *libm
-  - test: convert/half_rte/double
+  - test: convert/half_rte/double{,/dense}
     device: *lavapipes
     fails: [mismatch]
     reason: A conversion must be correctly rounded, but one from double to half is rounded twice (Vulkan, Precision of Individual Operations).
-  - test: math/frexp/{half,float,double}
+  - test: math/frexp/{half,float,double}{,/dense}
     device: *lavapipes
     fails: [mismatch]
-    cases: ["*/special", "*/binades", "*/mixed"]
+    cases: ["*/{special,binades,aimed,mixed,exhaustive}{,-alone}"]
     reason: frexp of a denormal must normalise it or take it for zero, but does neither (GLSL.std.450, FrexpStruct).
-  - test: math/{rint,round,trunc}/double
+  - test: math/{rint,round,trunc}/double{,/dense}
     device: (driver-lavapipe-22.3 || driver-lavapipe-26.2) && !isa-avx512
     fails: [mismatch]
     reason: >-
@@ -2756,8 +2787,20 @@ expectations:
     device: &nvidiaVulkan driver-nvidia-580 && runtime-vulkan
     fails: [mismatch]
     cases: ["v4-constant-64/*"]
-    reason: Each component of a remainder must come from its own operands, but with four 64-bit ones and the constant -64 some come from others (SPIR-V, OpSMod).
-  - test: math/{frexp,ldexp}/float
+    reason: &nvidia-remainder >-
+      Each component of a remainder must come from its own operands, but with 64-bit ones and a constant divisor some
+      come from others (SPIR-V, OpSMod).
+  - test: integer/modulo/int64/dense
+    device: *nvidiaVulkan
+    fails: [mismatch]
+    cases: ["v*-constant{-3,-64,7}/*"]
+    reason: *nvidia-remainder
+  - test: math/log/float/dense
+    device: *nvidiaVulkan
+    fails: [mismatch]
+    cases: ["*/aimed*"]
+    reason: log may be 3 ULP off below 0.5, but is 3.07 off at 0.38727862 (Vulkan, Precision of Individual Operations).
+  - test: math/{frexp,ldexp}/float{,/dense}
     device: *nvidiaVulkan
     fails: [mismatch]
     reason: A denormal operand must be used as it is or flushed to zero, but frexp and ldexp give a result that fits neither (Vulkan, Precision of Individual Operations).

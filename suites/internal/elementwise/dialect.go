@@ -31,6 +31,8 @@ type dialect struct {
 	comparisons map[string]string
 	// compilesEachShape is set where every size of work-group takes a compilation.
 	compilesEachShape bool
+	// mostGroups is the number of work-groups that every device can launch at once, where a test could need more.
+	mostGroups int
 	// testCost is a rough time to build and run one test.
 	testCost time.Duration
 }
@@ -57,6 +59,7 @@ var dialects = map[string]dialect{
 			"==": "equal", "!=": "notEqual", "<": "lessThan", "<=": "lessThanEqual", ">": "greaterThan", ">=": "greaterThanEqual",
 		},
 		compilesEachShape: true,
+		mostGroups:        65535,
 		testCost:          100 * time.Millisecond,
 	},
 	// CUDA computes only with vectors that fill one 32-bit register.

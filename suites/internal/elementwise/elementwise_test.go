@@ -1,6 +1,7 @@
 package elementwise
 
 import (
+	"slices"
 	"testing"
 
 	. "github.com/onsi/gomega"
@@ -55,4 +56,26 @@ func TestASweepHasEveryValueOnce(t *testing.T) {
 		}
 	}
 	g.Expect(next).To(Equal(uint64(1 << 32)))
+}
+
+func TestARoundThatNeedsTooManyWorkGroupsIsDividedWithoutLoss(t *testing.T) {
+	g := NewWithT(t)
+	overload := sum.WithScalars("y", 3)
+	sets := []Set{{Name: "few", Lanes: make([]Operands, 5)}, {Name: "many", Lanes: Cross(Every(number.Uint16), []uint64{1, 2})}}
+	partsOn := func(runtime string) [][]Set {
+		j := job{plan: Plan{Target: &device.Info{Runtime: runtime}}}
+		return j.launchable(&overload, sets)
+	}
+	g.Expect(partsOn(device.OpenCL)).To(HaveLen(1))
+
+	joined := map[string][]Operands{}
+	for _, part := range partsOn(device.Vulkan) {
+		g.Expect(part).To(HaveLen(1))
+		g.Expect(len(part[0].Lanes)).To(BeNumerically("<=", 65535))
+		g.Expect(len(joined[part[0].Name])%overload.groupLanes()).To(BeZero(), "a part starts inside a work-group")
+		joined[part[0].Name] = append(joined[part[0].Name], part[0].Lanes...)
+	}
+	for _, set := range sets {
+		g.Expect(slices.Equal(joined[set.Name], set.Lanes)).To(BeTrue(), set.Name)
+	}
 }

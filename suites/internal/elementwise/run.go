@@ -52,7 +52,9 @@ func (j *job) run(t *suites.T) {
 		for _, overload := range overloads {
 			wanted := slices.ContainsFunc(overload.Forms, func(form Form) bool { return t.Wants(form.Name) })
 			if wanted && (isFirstRound || !overload.FirstRoundOnly) {
-				r.runOverload(&overload, formNumber, sets)
+				for _, part := range j.launchable(&overload, sets) {
+					r.runOverload(&overload, formNumber, part)
+				}
 			}
 			formNumber += len(overload.Forms)
 		}
@@ -60,11 +62,34 @@ func (j *job) run(t *suites.T) {
 	}
 }
 
-func (r *runner) runOverload(overload *Overload, firstNumber int, sets []Set) {
-	unit := 0
-	for _, form := range overload.Forms {
-		unit = max(unit, form.Stride*GroupSize)
+// groupLanes is the number of lanes that fills whole work-groups of every form.
+func (o *Overload) groupLanes() (lanes int) {
+	for _, form := range o.Forms {
+		lanes = max(lanes, form.Stride*GroupSize)
 	}
+	return lanes
+}
+
+// launchable divides a round that might need too many work-groups. At worst, each lane takes one.
+func (j *job) launchable(overload *Overload, sets []Set) (parts [][]Set) {
+	most, unit := dialects[j.plan.Target.Runtime].mostGroups, overload.groupLanes()
+	lanes := 0
+	for _, set := range sets {
+		lanes += (len(set.Lanes) + unit - 1) / unit * unit
+	}
+	if most == 0 || lanes <= most {
+		return [][]Set{sets}
+	}
+	for _, set := range sets {
+		for chunk := range slices.Chunk(set.Lanes, most/unit*unit) {
+			parts = append(parts, []Set{{Name: set.Name, Lanes: chunk}})
+		}
+	}
+	return parts
+}
+
+func (r *runner) runOverload(overload *Overload, firstNumber int, sets []Set) {
+	unit := overload.groupLanes()
 	// Each set is repeated until it fills whole work-groups of every form.
 	var lanes []Operands
 	starts := []int{0}
