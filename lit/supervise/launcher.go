@@ -15,7 +15,10 @@ var ownParameters = strings.Fields(`read(buf) write(buf) pread64(buf) pwrite64(b
 	fstatat(buf) fstatat(file_name) getdents64(dirp) readlinkat(path) readlinkat(buf) mkdirat(pathname) unlinkat(pathname)
 	renameat(oldpath) renameat(newpath) faccessat(pathname) faccessat2(pathname) fchmodat(path) utimensat(filename)
 	chdir(path) getcwd(buf) execve(filename) execve(argv) execve(envp) execve(argv[i]) execve(envp[i]) pipe2(filedes)
-	wait4(status) wait4(rusage) futex(futex) epoll_ctl(event) getrandom(buf)`)
+	wait4(status) wait4(rusage) futex(futex) futex(timeout) epoll_ctl(event) epoll_pwait(events) getrandom(buf)
+	clock_gettime(tp) nanosleep(req) sched_getaffinity(mask) prlimit64(new_rlim) prlimit64(old_rlim) sigaltstack(ss)
+	sigaltstack(oss) rt_sigprocmask(set) rt_sigprocmask(oldset) rt_sigaction(act->sa_handler) rt_sigaction(act->sa_mask)
+	rt_sigaction(act->sa_flags) rt_sigaction(act->sa_restorer) rt_sigaction(oldact)`)
 
 // loaderRule hides a harmless read that glibc makes when it loads a driver that has a run path.
 const loaderRule = "{\nloader\nMemcheck:Addr8\nfun:strncmp\nfun:is_dst\n}\n"
