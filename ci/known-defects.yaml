@@ -2753,11 +2753,16 @@ expectations:
     device: *lavapipes
     fails: [mismatch]
     reason: A conversion must be correctly rounded, but one from double to half is rounded twice (Vulkan, Precision of Individual Operations).
-  - test: math/frexp/{half,float,double}{,/dense}
+  - test: math/frexp/{half,float,double}
+    device: *lavapipes
+    fails: [mismatch]
+    cases: ["*/special", "*/binades", "*/mixed"]
+    reason: &frexpOfDenormal frexp of a denormal must normalise it or take it for zero, but does neither (GLSL.std.450, FrexpStruct).
+  - test: math/frexp/{half,float,double}/dense
     device: *lavapipes
     fails: [mismatch]
     cases: ["*/{special,binades,aimed,mixed,exhaustive}{,-alone}"]
-    reason: frexp of a denormal must normalise it or take it for zero, but does neither (GLSL.std.450, FrexpStruct).
+    reason: *frexpOfDenormal
   - test: math/{rint,round,trunc}/double{,/dense}
     device: (driver-lavapipe-22.3 || driver-lavapipe-26.2) && !isa-avx512
     fails: [mismatch]
