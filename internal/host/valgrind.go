@@ -14,7 +14,7 @@ const (
 	heapSize  = 16 << 30
 )
 
-// escaped holds an object, which the compiler must therefore put on the heap.
+// escaped forces an object onto the heap, so that its address shows where the heap is.
 var escaped *int
 
 // valgrindRequest does nothing in a process that valgrind does not run.
@@ -22,9 +22,9 @@ var escaped *int
 //go:noescape
 func valgrindRequest(words *[6]uintptr)
 
-// HideHeapFromValgrind keeps valgrind from blaming a driver for touching Go's heap. Valgrind takes the part of a stack
-// that is out of use for forbidden memory, and does not notice when Go makes heap of a goroutine's stack.
-// Valgrind warns of a process that ends before it has called restore.
+// HideHeapFromValgrind turns off valgrind's checks of addresses in Go's heap. Valgrind marks the unused part of a
+// stack as unaddressable. When Go reuses a goroutine's stack as heap, the mark stays, and a driver that reads there is blamed.
+// Call restore before the process exits, or valgrind prints a warning.
 func HideHeapFromValgrind() (restore func()) {
 	escaped = new(int)
 	start := uintptr(unsafe.Pointer(escaped))&^(arenaSize-1) - arenaSize

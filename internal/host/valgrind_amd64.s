@@ -1,6 +1,6 @@
 #include "textflag.h"
 
-// The rotations add up to none. Valgrind knows them, and the exchange after them, as a request.
+// These rotations and the exchange change nothing. Valgrind recognises the sequence as a client request.
 TEXT ·valgrindRequest(SB), NOSPLIT, $0-8
 	MOVQ  words+0(FP), AX
 	ROLQ  $3, DI

@@ -1,6 +1,6 @@
 #include "textflag.h"
 
-// The rotations add up to none. Valgrind knows them, and the ORR after them, as a request.
+// These rotations and the ORR change nothing. Valgrind recognises the sequence as a client request.
 TEXT ·valgrindRequest(SB), NOSPLIT, $0-8
 	MOVD words+0(FP), R4
 	ROR  $3, R12

@@ -25,7 +25,7 @@ constexpr auto cuda = sycl::backend::ext_oneapi_cuda;
 { r[0] = 41 + (q.get_device().get_info<about::min_power_limit>() <= q.get_device().get_info<about::max_power_limit>()); }
 // test: async_barrier @cuda_async_barrier cuda
 {
-  // Only test_wait is used, since wait would hang a faulty GPU. A work-item's token is of its last arrival.
+  // Only test_wait is used, since wait would hang a faulty GPU. Each work-item keeps the token of its last arrival.
   q.submit([&](sycl::handler &h) {
     sycl::local_accessor<ex::cuda::barrier> barriers(1, h);
     h.parallel_for(one_group, [=](item i) {
